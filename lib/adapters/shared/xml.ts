@@ -1,0 +1,110 @@
+import { SaxesParser } from 'saxes';
+import { ConversionError, limitError } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
+
+export type Attributes = Record<string, string | undefined>;
+
+export interface XmlElement {
+  /** As written, prefix included. */
+  name: string;
+  /** Without the prefix. */
+  local: string;
+  attributes: Attributes;
+  children: XmlNode[];
+}
+
+export type XmlNode = XmlElement | string;
+
+export interface XmlHandlers {
+  open(name: string, attributes: Attributes): void;
+  close(name: string): void;
+  text(text: string): void;
+}
+
+export interface XmlReader {
+  write(chunk: string): void;
+  end(): void;
+}
+
+export const localName = (name: string) => name.slice(name.indexOf(':') + 1);
+
+/** A streaming reader. It expands no declared entity and loads nothing. `source` names the input in errors. */
+export function xmlReader(source: string, handlers: XmlHandlers): XmlReader {
+  const parser = new SaxesParser({ position: false, xmlns: false });
+  let depth = 0;
+  parser.on('opentag', ({ name, attributes }) => {
+    if (++depth > LIMITS.nestingDepth) throw limitError('nestingDepth', `The nesting of elements in ${source}`);
+    handlers.open(name, attributes);
+  });
+  parser.on('closetag', ({ name }) => {
+    depth--;
+    handlers.close(name);
+  });
+  parser.on('text', (text) => handlers.text(text));
+  parser.on('cdata', (text) => handlers.text(text));
+  parser.on('error', ({ message }) => {
+    const cause = `${source} is not well-formed XML at line ${parser.line}: ${message}`;
+    throw new ConversionError('XmlParseError', 'bad_xml', cause, 'Open the file in its own program and save it again.');
+  });
+  return { write: (chunk) => void parser.write(chunk), end: () => void parser.close() };
+}
+
+/** The root element of a whole document. */
+export function parseXml(xml: string, source: string): XmlElement {
+  const top: XmlElement = { name: '', local: '', attributes: {}, children: [] };
+  const stack: XmlElement[] = [];
+  let current = top;
+  const reader = xmlReader(source, {
+    open(name, attributes) {
+      const element: XmlElement = { name, local: localName(name), attributes, children: [] };
+      current.children.push(element);
+      stack.push(current);
+      current = element;
+    },
+    close() {
+      current = stack.pop()!;
+    },
+    text(text) {
+      current.children.push(text);
+    },
+  });
+  reader.write(xml);
+  reader.end();
+  return elements(top)[0]!;
+}
+
+/** The child elements, or those with one local name. */
+export const elements = (parent: XmlElement | undefined, local?: string): XmlElement[] =>
+  parent?.children.filter((node): node is XmlElement => typeof node !== 'string' && (!local || node.local === local)) ??
+  [];
+
+/** The first element along a path of local names. */
+export function child(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
+  for (const local of path) {
+    parent = parent?.children.find((node): node is XmlElement => typeof node !== 'string' && node.local === local);
+  }
+  return parent;
+}
+
+/** The outermost elements with a local name, at any depth. */
+export function descendants(parent: XmlElement | undefined, local: string, found: XmlElement[] = []): XmlElement[] {
+  for (const node of parent?.children ?? []) {
+    if (typeof node === 'string') continue;
+    if (node.local === local) found.push(node);
+    else descendants(node, local, found);
+  }
+  return found;
+}
+
+/** An attribute by its name as written, or else by its local name under any prefix. */
+export function attribute(element: Pick<XmlElement, 'attributes'> | undefined, name: string): string | undefined {
+  if (!element) return undefined;
+  const exact = element.attributes[name];
+  if (exact !== undefined) return exact;
+  const suffix = `:${localName(name)}`;
+  for (const key in element.attributes) if (key.endsWith(suffix)) return element.attributes[key];
+  return undefined;
+}
+
+export const textOf = (node: XmlNode | undefined): string =>
+  typeof node === 'string' ? node : (node?.children.map(textOf).join('') ?? '');

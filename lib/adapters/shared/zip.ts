@@ -1,0 +1,135 @@
+import { createInflateRaw, inflateRawSync } from 'node:zlib';
+import yauzl from 'yauzl';
+import { ConversionError, limitError, messageOf } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
+
+const STORED = 0;
+const DEFLATED = 8;
+const LOCAL_HEADER = { signature: 0x04034b50, size: 30, nameLengthAt: 26, extraLengthAt: 28 };
+const CHUNK_BYTES = 256 * 1024;
+
+export interface ZipEntry {
+  name: string;
+  /** Unpacked bytes. */
+  size: number;
+}
+
+const zipError = (code: string, message: string, hint = 'The file is damaged or cut short. Get a complete copy.') =>
+  new ConversionError('ZipError', code, message, hint);
+
+const keyOf = (name: string) => name.replace(/^\/+/, '').toLowerCase();
+
+const opened = new WeakMap<Buffer, Promise<Zip>>();
+
+/** Lists an archive and checks its limits. Detection and the adapter share one listing. */
+export function openZip(bytes: Buffer): Promise<Zip> {
+  let zip = opened.get(bytes);
+  if (!zip) opened.set(bytes, (zip = list(bytes)));
+  return zip;
+}
+
+async function list(bytes: Buffer): Promise<Zip> {
+  const files = new Map<string, yauzl.Entry>();
+  let total = 0;
+  try {
+    const file = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+    if (file.entryCount > LIMITS.archiveEntries) throw limitError('archiveEntries', "The archive's entry count");
+    for await (const entry of file.eachEntry()) {
+      const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
+      if (!name.endsWith('/')) files.set(name, entry);
+      total += entry.uncompressedSize;
+    }
+  } catch (error) {
+    if (error instanceof ConversionError) throw error;
+    throw zipError('bad_zip', `The file's ZIP structure cannot be read: ${messageOf(error).replace(/\.$/, '')}.`);
+  }
+  if (total > LIMITS.unpackedBytes) throw limitError('unpackedBytes', "The archive's unpacked size");
+  return new Zip(bytes, files);
+}
+
+/** An archive in memory. A name that matches no member exactly is tried without its letter case and leading slash. */
+export class Zip {
+  readonly #bytes: Buffer;
+  readonly #files: Map<string, yauzl.Entry>;
+  readonly #folded: Map<string, yauzl.Entry>;
+
+  constructor(bytes: Buffer, files: Map<string, yauzl.Entry>) {
+    this.#bytes = bytes;
+    this.#files = files;
+    this.#folded = new Map([...files].map(([name, entry]) => [keyOf(name), entry]));
+  }
+
+  get entries(): ZipEntry[] {
+    return [...this.#files].map(([name, entry]) => ({ name, size: entry.uncompressedSize }));
+  }
+
+  has(name: string): boolean {
+    return this.#find(name) !== undefined;
+  }
+
+  /** A member's unpacked bytes. */
+  size(name: string): number | undefined {
+    return this.#find(name)?.uncompressedSize;
+  }
+
+  /** A whole member, or undefined if there is none. */
+  read(name: string): Buffer | undefined {
+    const entry = this.#find(name);
+    if (!entry) return undefined;
+    const size = entry.uncompressedSize;
+    if (size > LIMITS.memberBytes) throw limitError('memberBytes', `The unpacked size of ${name}`);
+    const packed = this.#packed(name, entry);
+    if (entry.compressionMethod === STORED) return packed;
+    try {
+      return inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: Math.max(64, size + 1) });
+    } catch (error) {
+      throw unpackError(name, error);
+    }
+  }
+
+  /** A member in chunks, for those that are large or of which only the start is needed. */
+  async *stream(name: string): AsyncGenerator<Buffer> {
+    const entry = this.#find(name);
+    if (!entry) throw zipError('missing_member', `The file lacks its part ${name}.`);
+    const packed = this.#packed(name, entry);
+    if (entry.compressionMethod === STORED) {
+      for (let at = 0; at < packed.length; at += CHUNK_BYTES) yield packed.subarray(at, at + CHUNK_BYTES);
+      return;
+    }
+    let left = entry.uncompressedSize;
+    try {
+      for await (const chunk of createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed) as AsyncIterable<Buffer>) {
+        if ((left -= chunk.length) < 0) throw new Error('it is larger than its entry says');
+        yield chunk;
+      }
+    } catch (error) {
+      throw unpackError(name, error);
+    }
+  }
+
+  #find(name: string): yauzl.Entry | undefined {
+    return this.#files.get(name) ?? this.#folded.get(keyOf(name));
+  }
+
+  #packed(name: string, entry: yauzl.Entry): Buffer {
+    if (entry.isEncrypted()) {
+      throw zipError('encrypted', `${name} is encrypted in the archive.`, 'Unpack it with its password first.');
+    }
+    if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
+      const message = `${name} is packed with ZIP method ${entry.compressionMethod}, which is not supported.`;
+      throw zipError('zip_method', message, 'Pack it again with Deflate.');
+    }
+    const header = this.#bytes.subarray(entry.relativeOffsetOfLocalHeader);
+    if (header.length < LOCAL_HEADER.size || header.readUInt32LE(0) !== LOCAL_HEADER.signature) {
+      throw unpackError(name, 'its header is missing');
+    }
+    const start =
+      LOCAL_HEADER.size +
+      header.readUInt16LE(LOCAL_HEADER.nameLengthAt) +
+      header.readUInt16LE(LOCAL_HEADER.extraLengthAt);
+    return header.subarray(start, start + entry.compressedSize);
+  }
+}
+
+const unpackError = (name: string, cause: unknown) =>
+  zipError('bad_member', `${name} cannot be unpacked: ${messageOf(cause)}.`);
