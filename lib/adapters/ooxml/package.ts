@@ -1,0 +1,107 @@
+/** The parts of an Office Open XML file and the relationships between them. */
+import { posix } from 'node:path';
+import { ConversionError } from '../../document/diagnostics.js';
+import { Assets } from '../shared/assets.js';
+import { resolveMember } from '../shared/package.js';
+import { decodeAs } from '../shared/text.js';
+import { elements, parseXml, type XmlElement } from '../shared/xml.js';
+import { openZip, type Zip } from '../shared/zip.js';
+
+interface Relationship {
+  /** The last word of the type's URI, which strict and transitional files share. */
+  type: string;
+  target: string;
+  external: boolean;
+}
+
+export const openPackage = async (bytes: Buffer) => new OfficePackage(await openZip(bytes));
+
+export class OfficePackage {
+  readonly assets: Assets;
+  /** Has no content of its own. Its relationships lead to the main part and the properties. */
+  readonly root: Part;
+
+  constructor(readonly zip: Zip) {
+    this.assets = new Assets(zip);
+    this.root = new Part(this, '');
+  }
+
+  /** The document, workbook or presentation. `usualName` serves a file whose root does not point to it. */
+  main(usualName: string): Part {
+    return this.root.first('officeDocument') ?? new Part(this, usualName);
+  }
+}
+
+export class Part {
+  #relationships?: Map<string | undefined, Relationship>;
+
+  constructor(
+    readonly owner: OfficePackage,
+    readonly name: string,
+  ) {}
+
+  text(): string {
+    const bytes = this.owner.zip.read(this.name);
+    if (bytes) return decodeAs(bytes, 'utf-8');
+    throw new ConversionError(
+      'ZipError',
+      'missing_member',
+      `The file lacks its part ${this.name}.`,
+      'Get a complete copy.',
+    );
+  }
+
+  /** The root element, parsed anew on each call. */
+  xml(): XmlElement {
+    return parseXml(this.text(), this.name);
+  }
+
+  /** The part that a relationship leads to, if the file holds it. */
+  related(id: string | undefined): Part | undefined {
+    return this.#partOf(this.#links().get(id));
+  }
+
+  /** The related parts of a type, such as `styles` or `comments`. */
+  all(type: string): Part[] {
+    return [...this.#links().values()].flatMap((link) => (link.type === type && this.#partOf(link)) || []);
+  }
+
+  first(type: string): Part | undefined {
+    return this.all(type)[0];
+  }
+
+  /** The type of a relationship, such as `slide` or `worksheet`. */
+  typeOf(id: string | undefined): string | undefined {
+    return this.#links().get(id)?.type;
+  }
+
+  /** The address that a hyperlink, or any relationship that leaves the file, points to. */
+  url(id: string | undefined): string | undefined {
+    const link = this.#links().get(id);
+    return link && (link.external || link.type === 'hyperlink') ? link.target : undefined;
+  }
+
+  /** The asset URL of an embedded picture, or the address of a linked one. */
+  imageUrl(id: string | undefined): string | undefined {
+    const picture = this.related(id);
+    return picture ? this.owner.assets.url(picture.name) : this.url(id);
+  }
+
+  #partOf(link: Relationship | undefined): Part | undefined {
+    if (!link || link.external) return undefined;
+    const name = resolveMember(this.name, link.target.replaceAll('\\', '/'));
+    return this.owner.zip.has(name) ? new Part(this.owner, name) : undefined;
+  }
+
+  #links(): Map<string | undefined, Relationship> {
+    if (this.#relationships) return this.#relationships;
+    const name = posix.join(posix.dirname(this.name), '_rels', `${posix.basename(this.name)}.rels`);
+    const listed = this.owner.zip.has(name) ? elements(new Part(this.owner, name).xml()) : [];
+    return (this.#relationships = new Map(
+      listed.map(({ attributes: { Id = '', Type = '', Target = '', TargetMode } }) => [
+        Id,
+        { type: Type.slice(Type.lastIndexOf('/') + 1), target: Target, external: TargetMode === 'External' },
+      ]),
+    ));
+  }
+}
