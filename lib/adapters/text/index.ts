@@ -1,0 +1,14 @@
+import type { Open } from '../adapter.js';
+import { linesOf, listingRuns } from '../shared/listing.js';
+import { decodeText } from '../shared/text.js';
+import { languageOf } from './languages.js';
+import { plainRuns } from './plain.js';
+
+export const open: Open = async (input, { options }) => {
+  const source = await decodeText(input, options);
+  const language = languageOf(input.name, source);
+  return {
+    info: { metadata: {}, parts: [{}] },
+    read: () => (language ? listingRuns(linesOf(source), language) : plainRuns(source)),
+  };
+};
