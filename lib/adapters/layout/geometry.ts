@@ -1,0 +1,82 @@
+import type { Box } from './page.js';
+
+export const width = (box: Box) => box.right - box.left;
+export const height = (box: Box) => box.bottom - box.top;
+export const area = (box: Box) => width(box) * height(box);
+export const centreX = (box: Box) => (box.left + box.right) / 2;
+export const centreY = (box: Box) => (box.top + box.bottom) / 2;
+
+/** The shared width, or minus the gap between the two. */
+export const overlapX = (a: Box, b: Box) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+
+/** The shared height, or minus the gap between the two. */
+export const overlapY = (a: Box, b: Box) => Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+
+export const contains = (outer: Box, inner: Box, slack = 0) =>
+  inner.left >= outer.left - slack &&
+  inner.right <= outer.right + slack &&
+  inner.top >= outer.top - slack &&
+  inner.bottom <= outer.bottom + slack;
+
+export function holdsCentre(outer: Box, inner: Box): boolean {
+  const x = centreX(inner);
+  const y = centreY(inner);
+  return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
+}
+
+/** Grows `box` to take in `other`. */
+export function extend(box: Box, other: Box): void {
+  if (other.left < box.left) box.left = other.left;
+  if (other.top < box.top) box.top = other.top;
+  if (other.right > box.right) box.right = other.right;
+  if (other.bottom > box.bottom) box.bottom = other.bottom;
+}
+
+export function union(boxes: Iterable<Box>): Box {
+  const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const box of boxes) extend(all, box);
+  return all;
+}
+
+export const byLeft = (a: Box, b: Box) => a.left - b.left;
+export const byTop = (a: Box, b: Box) => a.top - b.top;
+
+/** The upper median, or 0 of nothing. */
+export const median = (values: readonly number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+
+/** The key whose items weigh most in all. */
+export function commonest<T, K>(items: Iterable<T>, keyOf: (item: T) => K, weightOf: (item: T) => number) {
+  const totals = new Map<K, number>();
+  let best: K | undefined;
+  let most = -1;
+  for (const item of items) {
+    const key = keyOf(item);
+    const total = (totals.get(key) ?? 0) + weightOf(item);
+    totals.set(key, total);
+    if (total > most) {
+      best = key;
+      most = total;
+    }
+  }
+  return best;
+}
+
+/** Cuts a sequence into runs. An item joins the run before it if `continues` says so. */
+export function runsOf<T>(items: Iterable<T>, continues: (last: T, item: T, run: T[]) => boolean): [T, ...T[]][] {
+  const runs: [T, ...T[]][] = [];
+  let run: [T, ...T[]] | undefined;
+  for (const item of items) {
+    if (run && continues(run[run.length - 1] as T, item, run)) run.push(item);
+    else runs.push((run = [item]));
+  }
+  return runs;
+}
+
+export const tenths = (value: number) => Math.round(value * 10) / 10;
+
+export const toBbox = (box: Box): [number, number, number, number] => [
+  tenths(box.left),
+  tenths(box.top),
+  tenths(box.right),
+  tenths(box.bottom),
+];

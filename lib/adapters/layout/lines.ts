@@ -1,0 +1,111 @@
+/** Level words to lines. */
+
+import { byLeft, commonest, height, overlapX, overlapY, runsOf, tenths } from './geometry.js';
+import type { Box, Word } from './page.js';
+import { type Span, spell, textOf } from './spelling.js';
+
+/** Its height is that of its main type, whatever is raised, lowered or enlarged in it. */
+export interface Line extends Box {
+  /** From left to right. */
+  words: Word[];
+  /** In reading order. */
+  spans: Span[];
+  text: string;
+  /** The size of most of its characters. */
+  size: number;
+  baseline: number;
+}
+
+const DESCENT = 0.2;
+/** Two boxes are on one line if they share this much of the lower one's height. */
+const SAME_LINE = 0.45;
+/** Ems between words that were drawn one after the other, and between words that were not. */
+const DRAWN_GAP = 1.1;
+const NEAR_GAP = 0.55;
+/** Smaller type than this, against its neighbour, may be raised or lowered. */
+export const SCRIPT_SIZE = 0.87;
+const DROP_CAP_SIZE = 1.8;
+
+export const baselineOf = (word: Word) => word.bottom - DESCENT * word.size;
+
+export const onOneLine = (a: Box, b: Box) => overlapY(a, b) >= SAME_LINE * Math.min(height(a), height(b));
+
+/** Words that were drawn in a row, before they are spelled. */
+interface Stroke extends Box {
+  words: Word[];
+  /** Its place in the drawing order. */
+  order: number;
+}
+
+function mainWord(words: readonly Word[]): Word {
+  const first = words[0] as Word;
+  if (words.every((word) => word.size === first.size)) return first;
+  const sizeOf = (word: Word) => tenths(word.size);
+  // Size weighs in so that "x" outweighs its exponent "n+1".
+  const size = commonest(words, sizeOf, (word) => word.text.length * word.size);
+  return words.find((word) => sizeOf(word) === size) ?? first;
+}
+
+/** `words` must not be empty. */
+export function lineOf(words: readonly Word[]): Line {
+  const sorted = words.toSorted(byLeft);
+  const main = mainWord(sorted);
+  const spans = spell(sorted);
+  let right = -Infinity;
+  for (const word of sorted) right = Math.max(right, word.right);
+  const { top, bottom, size } = main;
+  const { left } = sorted[0] as Word;
+  return { left, top, right, bottom, words: sorted, spans, text: textOf(spans), size, baseline: baselineOf(main) };
+}
+
+function strokesOf(words: readonly Word[]): Stroke[] {
+  const strokes: Stroke[] = [];
+  let stroke: Stroke | undefined;
+  for (const word of words) {
+    const { left, top, right, bottom, size } = word;
+    if (!stroke || !onOneLine(stroke, word) || -overlapX(stroke, word) > DRAWN_GAP * Math.min(size, height(stroke))) {
+      strokes.push((stroke = { left, top, right, bottom, words: [word], order: strokes.length }));
+      continue;
+    }
+    const afterDropCap = stroke.words.length === 1 && height(stroke) > DROP_CAP_SIZE * size && word.text.length > 1;
+    const isEnlarged = word.text.length === 1 && size > DROP_CAP_SIZE * height(stroke);
+    if (afterDropCap || (size > height(stroke) / SCRIPT_SIZE && !isEnlarged)) {
+      stroke.top = top;
+      stroke.bottom = bottom;
+    }
+    stroke.left = Math.min(stroke.left, left);
+    stroke.right = Math.max(stroke.right, right);
+    stroke.words.push(word);
+  }
+  return strokes;
+}
+
+function strokeRows(words: readonly Word[]): Stroke[][] {
+  const strokes = strokesOf(words).sort((a, b) => a.bottom - b.bottom);
+  return runsOf(strokes, (last, stroke, [first = last]) => onOneLine(first, stroke) && onOneLine(last, stroke));
+}
+
+const wordsOf = (strokes: Stroke[]) =>
+  strokes.length === 1 ? (strokes[0] as Stroke).words : strokes.flatMap((stroke) => stroke.words);
+
+/** One line for each baseline, however far apart its words are, from the top down. */
+export const rowsOf = (words: readonly Word[]): Line[] => strokeRows(words).map((row) => lineOf(wordsOf(row)));
+
+/** Cuts a line wherever a gap is wider than `gapEm` times its size. */
+export function splitLine(line: Line, gapEm: number): Line[] {
+  const parts = runsOf(line.words, (last, word) => word.left - last.right <= gapEm * line.size);
+  return parts.length === 1 ? [line] : parts.map(lineOf);
+}
+
+/** Lines that end at every wide gap, so that none bridges a gutter, in drawing order. */
+export function fragmentsOf(words: readonly Word[]): Line[] {
+  const touches = (a: Stroke, b: Stroke) => {
+    const em = Math.min(height(a), height(b));
+    return onOneLine(a, b) && b.left - a.right <= NEAR_GAP * em && Math.max(height(a), height(b)) < 2 * em;
+  };
+  return strokeRows(words)
+    .flatMap((row) => runsOf(row.sort(byLeft), touches))
+    .map((strokes) => ({ strokes, order: strokes.reduce((a, b) => (b.words.length > a.words.length ? b : a)).order }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ strokes }) => lineOf(wordsOf(strokes)));
+}

@@ -1,0 +1,64 @@
+/** What one line says: where its spaces fall, and in which order its characters are read. */
+
+import { hasRightToLeft, logicalOrder } from './bidi.js';
+import { median } from './geometry.js';
+import type { Word } from './page.js';
+
+/** Some of a word's text, or a space, which belongs to no word. */
+export interface Span {
+  text: string;
+  word?: Word;
+}
+
+/** Gaps in ems. */
+const WORD_SPACE = 0.14;
+const IDEOGRAPH_SPACE = 0.6;
+const WIDEST_TRACKING = 0.7;
+const FEWEST_TRACKED_LETTERS = 4;
+/** In letter-spaced text, a word space is this many times the usual gap. */
+const TRACKED_SPACE = 1.4;
+
+const IDEOGRAPH = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]/;
+const SINGLE_LETTER = /^[\p{Lu}\p{Ll}]$/u;
+
+const gapBetween = (before: Word, word: Word) => (word.left - before.right) / Math.max(before.size, word.size);
+
+/** The gap between the letters of a line that is set l i k e  t h i s, or 0. */
+function trackingOf(words: readonly Word[]): number {
+  let letters = 0;
+  for (const { text, font } of words) {
+    if (text.length === 1 && !font.italic && !font.monospace && SINGLE_LETTER.test(text)) letters++;
+  }
+  if (letters < FEWEST_TRACKED_LETTERS || letters < words.length * 0.7) return 0;
+  const gaps = words.slice(1).map((word, i) => gapBetween(words[i] as Word, word));
+  const usual = median(gaps);
+  const spelledWithSpaces = words.slice(1).every((word) => word.spaceBefore);
+  const hasWordSpaces = gaps.some((gap) => gap > usual * TRACKED_SPACE);
+  return usual > WORD_SPACE && usual < WIDEST_TRACKING && (hasWordSpaces || !spelledWithSpaces) ? usual : 0;
+}
+
+function isSpaced(before: Word, word: Word, tracking: number): boolean {
+  const gap = gapBetween(before, word);
+  if (tracking > 0) return gap > tracking * TRACKED_SPACE;
+  if (gap <= WORD_SPACE || word.spaceBefore) return word.spaceBefore;
+  return gap > IDEOGRAPH_SPACE || !IDEOGRAPH.test(word.text.charAt(0)) || !IDEOGRAPH.test(before.text.slice(-1));
+}
+
+/** The words of one line, given from left to right, with their spaces and in reading order. */
+export function spell(words: readonly Word[]): Span[] {
+  const tracking = trackingOf(words);
+  const spans: Span[] = [];
+  let before: Word | undefined;
+  for (const word of words) {
+    if (before && isSpaced(before, word, tracking)) spans.push({ text: ' ' });
+    spans.push({ text: word.text, word });
+    before = word;
+  }
+  return hasRightToLeft(textOf(spans)) ? logicalOrder(spans) : spans;
+}
+
+export function textOf(spans: readonly Span[]): string {
+  let text = '';
+  for (const span of spans) text += span.text;
+  return text;
+}
