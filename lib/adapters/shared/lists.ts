@@ -20,7 +20,7 @@ interface OpenList {
 }
 
 /** Deeper items join the deepest list. Word and PowerPoint have nine levels, OpenDocument ten. */
-const MAX_DEPTH = 10;
+export const MAX_LIST_DEPTH = 10;
 
 /** The number of a marker that Markdown can show. */
 function countOf(marker: string | undefined): number | undefined {
@@ -50,7 +50,7 @@ export function* nestLists(sequence: Iterable<Block | ListEntry>): Generator<Blo
 }
 
 function addItem(open: OpenList[], { level, marker, checked, blocks }: ListEntry): void {
-  const depth = Math.min(open.findLastIndex((outer) => outer.level < level) + 1, MAX_DEPTH - 1);
+  const depth = Math.min(open.findLastIndex((outer) => outer.level < level) + 1, MAX_LIST_DEPTH - 1);
   const count = countOf(marker);
   let list = open[depth]?.list;
   if (!list || !takes(list, count)) {

@@ -1,0 +1,66 @@
+/** How comments, speaker notes, headers and footers are set apart from the body, alike in every format. */
+import { paragraph, text, type Block, type Footnote, type Quote } from '../../document/tree.js';
+import { blocksText } from '../../document/walk.js';
+
+export interface Comment {
+  author?: string;
+  isReply?: boolean;
+  blocks: Block[];
+}
+
+export interface PageMargin {
+  kind: 'header' | 'footer';
+  blocks: Block[];
+}
+
+const PAGE_NUMBER =
+  /^\P{L}{0,9}$|^[\s\p{P}]{0,9}(?:page|p\.|seite|página|стр\.?|第)?\P{L}{0,9}(?:of|von|de|sur|из|页\P{L}{0,3}共)?\P{L}{0,9}页?$/iu;
+
+/** Whether a line of a header or footer is only a page number, which says nothing once there are no pages. */
+const isPageNumber = (line: string) => PAGE_NUMBER.test(line) && !/\d{4}/.test(line);
+
+/** Puts a label at the start of the first paragraph, or before whatever else comes first. */
+function labelled(label: string, blocks: Block[]): Block[] {
+  const [first, ...rest] = blocks;
+  const lead = [text(`${label}:`, { bold: true }), text(' ')];
+  return first?.type === 'paragraph' ? [paragraph([...lead, ...first.inlines]), ...rest] : [paragraph(lead), ...blocks];
+}
+
+const commentBlocks = ({ author, isReply, blocks }: Comment) =>
+  labelled(`${isReply ? 'Reply' : 'Comment'}${author ? ` by ${author}` : ''}`, blocks);
+
+/** A comment on a place in the text, which refers to it by `label`. */
+export const commentNote = (label: string, comment: Comment): Footnote => ({
+  type: 'footnote',
+  label,
+  blocks: commentBlocks(comment),
+});
+
+/** A comment on a whole slide or page. */
+export const commentQuote = (comment: Comment): Quote => ({
+  type: 'quote',
+  role: 'Note',
+  blocks: commentBlocks(comment),
+});
+
+export const speakerNotes = (blocks: Block[]): Quote => ({
+  type: 'quote',
+  role: 'Note',
+  blocks: labelled('Speaker notes', blocks),
+});
+
+/** Each different header and footer once, for the end of the document. */
+export function marginBlocks(margins: Iterable<PageMargin>): Block[] {
+  const seen = new Set<string>();
+  const isNew = (block: Block) => {
+    const words = blocksText([block]).replace(/\s+/g, ' ').trim();
+    return !isPageNumber(words) && !seen.has(words) && seen.add(words);
+  };
+  return [...margins]
+    .sort((a, b) => Number(a.kind === 'footer') - Number(b.kind === 'footer'))
+    .flatMap(({ kind, blocks }) => {
+      const fresh = blocks.filter(isNew);
+      return fresh.length > 0 ? labelled(`Page ${kind}`, fresh) : [];
+    })
+    .map((block) => ({ ...block, role: 'FooterLike' }));
+}

@@ -1,0 +1,23 @@
+import type { Inline, Marks } from '../../document/tree.js';
+
+export const isBlank = (inlines: readonly Inline[]): boolean =>
+  inlines.every((inline) => {
+    if (inline.type === 'link') return isBlank(inline.inlines);
+    return inline.type === 'break' || (inline.type === 'text' && !inline.text.trim());
+  });
+
+/** A copy without one mark, such as the bold that a heading has anyway. */
+export const withoutMarks = (inlines: readonly Inline[], mark: keyof Marks): Inline[] =>
+  inlines.map((inline) => {
+    if (inline.type === 'link') return { ...inline, inlines: withoutMarks(inline.inlines, mark) };
+    if (inline.type !== 'text') return inline;
+    const { [mark]: _, ...rest } = inline;
+    return rest;
+  });
+
+/** Appends linked content. Formats that store a link on each of its runs still get one link. */
+export function appendLink(out: Inline[], url: string, inlines: Inline[]): void {
+  const last = out.at(-1);
+  if (last?.type !== 'link' || last.url !== url) out.push({ type: 'link', url, inlines });
+  else for (const inline of inlines) last.inlines.push(inline);
+}
