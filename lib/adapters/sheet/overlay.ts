@@ -1,0 +1,91 @@
+/** Puts a sheet's merges, links and comments on its cells, which most formats store apart from them. */
+import { cellName, contains, type Range } from '../../document/range.js';
+import { lines, paragraph, type Block } from '../../document/tree.js';
+import { LIMITS } from '../../limits.js';
+import { cellAt, lowerBound, type Comment, type Hyperlink, type Row, type Sheet } from './model.js';
+import { inlinesOf } from './table.js';
+
+function add<T>(groups: Map<number, T[]>, key: number, item: T): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+}
+
+export class Overlay {
+  readonly #merges = new Map<number, Range[]>();
+  readonly #links = new Map<number, Hyperlink[]>();
+  readonly #commentsByRow = new Map<number, Comment[]>();
+  readonly #comments: Comment[];
+  #sorted = 0;
+  /** The comments that a cell refers to, by their footnote's label. */
+  readonly #footnotes = new Map<string, Comment[]>();
+  readonly #prefix: string;
+
+  /** `prefix` keeps the sheet's footnote labels apart from those of other sheets. */
+  constructor({ merges = [], links = [], comments = [] }: Sheet, prefix: string) {
+    this.#prefix = prefix;
+    this.#comments = comments;
+    for (const range of merges) add(this.#merges, range.top, range);
+    let spare: number = LIMITS.impliedCells;
+    for (const link of links) {
+      const { top, bottom, left, right } = link.range;
+      const area = (bottom - top + 1) * (right - left + 1);
+      const whole = area <= spare;
+      if (whole) spare -= area - 1;
+      else link.range = { top, bottom: top, left, right: left };
+      for (let row = top; row <= link.range.bottom; row++) add(this.#links, row, link);
+    }
+  }
+
+  apply(row: Row): void {
+    for (const { left, right, top, bottom } of this.#merges.get(row.index) ?? []) {
+      const cell = cellAt(row, left);
+      if (cell) Object.assign(cell, { across: Math.max(1, right - left + 1), down: Math.max(1, bottom - top + 1) });
+    }
+    for (const link of this.#links.get(row.index) ?? []) applyLink(row, link);
+    for (; this.#sorted < this.#comments.length; this.#sorted++) {
+      const comment = this.#comments[this.#sorted]!;
+      add(this.#commentsByRow, comment.row, comment);
+    }
+    for (const comment of this.#commentsByRow.get(row.index) ?? []) this.#refer(row, comment);
+  }
+
+  /** The comments within a range: footnotes, or paragraphs that name the cell where it is empty. */
+  notes(range: Range): Block[] {
+    const unattached = this.#comments
+      .filter((comment) => contains(range, comment.row, comment.column) && !this.#footnotes.has(this.#label(comment)))
+      .map((comment): Block => {
+        const name = cellName(comment.row, comment.column);
+        return { ...describe(comment, `Comment on ${name}`), role: 'Note', provenance: { range: name } };
+      });
+    const footnotes = [...this.#footnotes].map(([label, thread]): Block => {
+      const provenance = { range: cellName(thread[0]!.row, thread[0]!.column) };
+      return { type: 'footnote', label, blocks: thread.map((comment) => describe(comment, 'Comment')), provenance };
+    });
+    return unattached.concat(footnotes);
+  }
+
+  #label({ row, column }: Comment): string {
+    return `${this.#prefix}-${cellName(row, column)}`;
+  }
+
+  #refer(row: Row, comment: Comment): void {
+    const cell = cellAt(row, comment.column);
+    const label = this.#label(comment);
+    if (!cell || this.#footnotes.get(label)?.push(comment)) return;
+    this.#footnotes.set(label, [comment]);
+    cell.inlines = [...inlinesOf(cell), { type: 'footnote_ref', label }];
+  }
+}
+
+function applyLink({ cells }: Row, { range, url }: Hyperlink): void {
+  for (let at = lowerBound(cells, range.left, ({ column }) => column); at < cells.length; at++) {
+    const cell = cells[at]!;
+    if (cell.column > range.right) break;
+    if (cell.inlines?.[0]?.type !== 'link') cell.inlines = [{ type: 'link', url, inlines: inlinesOf(cell) }];
+  }
+}
+
+/** Excel starts a note's text with its author's name, which is not said twice. */
+function describe({ author, text }: Comment, lead: string): Block {
+  const said = (author && text.startsWith(`${author}:`) ? text.slice(author.length + 1) : text).trim();
+  return paragraph(lines(`${lead}${author ? ` by ${author}` : ''}: ${said}`));
+}

@@ -1,0 +1,97 @@
+/** Rows of a sheet as a table of the tree. Rows and columns that hold nothing are left out. */
+import { limitError } from '../../document/diagnostics.js';
+import { formatRange } from '../../document/range.js';
+import {
+  lines,
+  paragraph,
+  type Cell,
+  type CellValue,
+  type Evidence,
+  type Inline,
+  type Table,
+} from '../../document/tree.js';
+import { cellText } from '../../document/walk.js';
+import { LIMITS } from '../../limits.js';
+import { lowerBound, rangeOf, type Row, type SheetCell } from './model.js';
+import { couldBeHeader, isBold, labelsValuesOf } from './shape.js';
+
+const CONFIDENCE = { labelsValues: 95, bold: 90, labels: 75, none: 50 };
+
+export interface Frame {
+  header: Row[];
+  /** The sheet's columns that the table shows, from left to right. */
+  columns: number[];
+  withValues: boolean;
+}
+
+export const inlinesOf = ({ inlines, text, font }: SheetCell): Inline[] =>
+  inlines ?? lines(text, font.strike ? { strike: true } : undefined);
+
+/** `body` goes under the frame's header. `repeated` says that the header was shown before, further up the sheet. */
+export function tableOf({ header, columns, withValues }: Frame, body: Row[], repeated = false): Table {
+  const rows = header.concat(body);
+  const spelled = rows.reduce((sum, { cells }) => sum + cells.length, 0);
+  if (rows.length * columns.length - spelled > LIMITS.impliedCells) {
+    throw limitError('impliedCells', "The empty area between a sheet's cells", 'Read it in parts, with `range`.');
+  }
+  const places: number[] = [];
+  columns.forEach((column, x) => (places[column] = x));
+  const grid = rows.map(({ cells }) => {
+    const row = new Array<Cell>(columns.length).fill('');
+    for (const cell of cells) {
+      row[places[cell.column]!] =
+        cell.inlines || cell.font.strike ? { blocks: [paragraph(inlinesOf(cell))] } : cell.text;
+    }
+    return row;
+  });
+  rows.forEach(({ index, cells }, y) => {
+    for (const { column, across, down } of cells) {
+      if (across === 1 && down === 1) continue;
+      const right = lowerBound(columns, column + across, Number);
+      const bottom = lowerBound(rows, index + down, (row) => row.index);
+      merge(grid, y, places[column]!, Math.max(bottom, y + 1), right);
+    }
+  });
+  const range = formatRange(rangeOf(repeated ? body : rows));
+  return {
+    type: 'table',
+    rows: grid,
+    header_rows: header.length,
+    values: withValues ? rows.map((row) => valuesOf(row, places, columns.length)) : undefined,
+    row_numbers: rows.map(({ index }) => index + 1),
+    provenance: { range },
+    evidence: evidenceOf(header, body[0], `${spelled} filled cells in ${columns.length} columns at ${range}`),
+  };
+}
+
+function valuesOf({ cells }: Row, places: number[], width: number): CellValue[] {
+  const values = new Array<CellValue>(width).fill(null);
+  for (const { column, value } of cells) values[places[column]!] = value;
+  return values;
+}
+
+/** Spreads a cell up to, but not over, row `bottom` and column `right`, unless that would hide another text. */
+function merge(grid: Cell[][], y: number, x: number, bottom: number, right: number): void {
+  const anchor = grid[y]![x]!;
+  const [colspan, rowspan] = [right - x, bottom - y];
+  if (anchor === null || colspan * rowspan === 1) return;
+  const own = cellText(anchor);
+  for (let at = y; at < bottom; at++) {
+    if (grid[at]!.slice(x, right).some((cell) => cell !== '' && cellText(cell) !== own)) return;
+  }
+  for (let at = y; at < bottom; at++) grid[at]!.fill(null, x, right);
+  const blocks = typeof anchor === 'string' ? [paragraph(anchor)] : anchor.blocks;
+  grid[y]![x] = { blocks, ...(colspan > 1 && { colspan }), ...(rowspan > 1 && { rowspan }) };
+}
+
+function evidenceOf(header: Row[], data: Row | undefined, extent: string): Evidence {
+  const last = header.at(-1)!;
+  const name = header.length > 1 ? `rows ${header[0]!.index + 1}-${last.index + 1} are` : `row ${last.index + 1} is`;
+  const say = (why: string, confidence: number) => ({ reason: `${extent}; ${name} the header, ${why}`, confidence });
+  if (couldBeHeader(last) && data && labelsValuesOf(last, data)) {
+    return say(`with labels above the numbers of row ${data.index + 1}`, CONFIDENCE.labelsValues);
+  }
+  if (isBold(last)) return say('set in bold', CONFIDENCE.bold);
+  if (couldBeHeader(last)) return say('coming first and holding only labels', CONFIDENCE.labels);
+  return say('only because it comes first: it holds numbers and may be data', CONFIDENCE.none);
+}
