@@ -1,0 +1,192 @@
+/** Finds the columns of a table from its upright edges and from the white space between its phrases. */
+
+import { centreX, centreY, median, union, width } from '../geometry.js';
+import type { Box } from '../page.js';
+import { length, REACH, spans, type Edge } from './edges.js';
+import { lineOf, phraseOf, phrasesOf, type Phrase, type TextLine } from './phrases.js';
+import { firstWhere, groupBy, share, splitWhere } from './tally.js';
+
+/** The boundary between two columns. */
+export interface Cut {
+  x: number;
+  /** The edges that mark it; none if it is only white space. */
+  walls: Edge[];
+}
+
+/** The first and last column of something. */
+export interface Range {
+  first: number;
+  last: number;
+}
+
+interface Valley {
+  left: number;
+  right: number;
+  /** The phrases that lie across it. */
+  cover: number;
+}
+
+/** Points by which text may overhang its column. */
+const OVERHANG = 1.5;
+/** The least width of a gutter, in ems. */
+const MIN_GUTTER = 0.2;
+/** Between walls, a further gutter must part this share of the lines. */
+const WALLED_SUPPORT = 0.6;
+/** Spanning heads lie in tiers no deeper than this. */
+const MAX_TIERS = 12;
+
+export const columnAt = (cuts: Cut[], x: number) => firstWhere(cuts, (cut) => cut.x > x);
+
+export function rangeOf(cuts: Cut[], box: Box): Range {
+  const slack = Math.min(OVERHANG, width(box) / 2);
+  return { first: columnAt(cuts, box.left + slack), last: columnAt(cuts, box.right - slack) };
+}
+
+export const isWalled = (cut: Cut, y: number) => cut.walls.some((wall) => spans(wall, y));
+
+export function findCuts(lines: TextLine[], upright: Edge[]): Cut[] {
+  const size = median(lines.map((line) => line.size));
+  const walls = wallCuts(lines, upright, size);
+  const rows = lines.filter((line) => line.phrases.length > 1);
+  const bays = groupBy(phrasesOf(rows), (phrase) => {
+    const { first, last } = rangeOf(walls, phrase);
+    return first === last ? first : -1;
+  });
+  bays.delete(-1);
+  const lineNumbers = new Map(lines.flatMap((line, i) => line.phrases.map((phrase) => [phrase, i] as const)));
+  const gutters = [...bays.values()].flatMap((phrases) => {
+    const found = separating(valleys(phrases, size, 0), phrases, lineNumbers);
+    return walls.length > 0 ? found.filter((valley) => isClear(valley, phrases, lineNumbers)) : found;
+  });
+  const loose = phrasesOf(lines.filter((line) => line.phrases.length === 1));
+  return walls.concat(gutters.map((valley) => ({ x: clearestX(valley, loose), walls: [] }))).sort((a, b) => a.x - b.x);
+}
+
+/** One cut for each upright line with a column of text on both sides. */
+function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
+  const phrases = phrasesOf(lines);
+  const all = splitWhere(upright, (edge, previous) => edge.at - previous.at > REACH)
+    .map((walls) => ({ x: median(walls.map((wall) => wall.at)), walls }))
+    .filter((cut) => lines.some((line) => isWalled(cut, centreY(line))));
+  const ranges = phrases.map((phrase) => rangeOf(all, phrase));
+  const used = new Set(ranges.filter(({ first, last }) => first === last).map(({ first }) => first));
+  const [firstUsed, lastUsed] = [Math.min(...used), Math.max(...used)];
+  const groups = splitWhere([...all.keys()], (index) => used.has(index));
+  const strength = (cut: Cut) => cut.walls.reduce((sum, wall) => sum + length(wall), 0);
+  return groups
+    .filter((group) => group[0]! >= firstUsed && group[0]! < lastUsed)
+    .map((group) => {
+      const cuts = group.map((index) => all[index]!);
+      const { x } = cuts.reduce((best, cut) => (strength(cut) > strength(best) ? cut : best));
+      return { x, walls: cuts.filter((cut) => Math.abs(cut.x - x) < 2 * size).flatMap((cut) => cut.walls) };
+    });
+}
+
+/** For each stretch between two ends of phrases, how many phrases lie across it. */
+function profile(phrases: Box[]): Valley[] {
+  const ends = phrases.flatMap((phrase) => [
+    { x: phrase.left, step: 1 },
+    { x: phrase.right, step: -1 },
+  ]);
+  ends.sort((a, b) => a.x - b.x || b.step - a.step);
+  let cover = 0;
+  return ends.slice(1).map((end, i) => ({ left: ends[i]!.x, right: end.x, cover: (cover += ends[i]!.step) }));
+}
+
+/** Gutters from left to right. The emptiest come first; the phrases across them span, and hide no further ones. */
+function valleys(phrases: Phrase[], size: number, tier: number): Valley[] {
+  if (phrases.length < 2 || tier > MAX_TIERS) return [];
+  const stretches = profile(phrases);
+  const peaks = (list: Valley[]) => {
+    let peak = 0;
+    return list.map(({ cover }) => (peak = Math.max(peak, cover)));
+  };
+  const [before, after] = [peaks(stretches), peaks(stretches.toReversed()).reverse()];
+  const dips = stretches.filter(
+    ({ left, right, cover }, i) =>
+      right - left >= MIN_GUTTER * size &&
+      cover < (stretches[i - 1]?.cover ?? 0) &&
+      cover < (stretches[i + 1]?.cover ?? 0) &&
+      2 * cover < Math.min(before[i]!, after[i]!),
+  );
+  if (dips.length === 0) return [];
+  const least = dips.reduce((lowest, dip) => Math.min(lowest, dip.cover), Infinity);
+  const found = dips.filter((dip) => dip.cover === least);
+  const sides = sortedInto(found, phrases);
+  return sides.flatMap((side, i) => valleys(side, size, tier + 1).concat(found[i] ?? []));
+}
+
+/** The phrases before, between and after gutters, less those across one. */
+function sortedInto(gutters: Valley[], phrases: Phrase[]): Phrase[][] {
+  const columns = Array.from({ length: gutters.length + 1 }, (): Phrase[] => []);
+  for (const phrase of phrases) {
+    const column = firstWhere(gutters, (gutter) => gutter.left >= phrase.right);
+    if (column === 0 || phrase.left >= gutters[column - 1]!.right) columns[column]!.push(phrase);
+  }
+  return columns;
+}
+
+/** Drops, narrowest first, each gutter whose two sides never share a line, as between a centred head and its numbers. */
+function separating(gutters: Valley[], phrases: Phrase[], lineNumbers: Map<Phrase, number>): Valley[] {
+  const columns = sortedInto(gutters, phrases).map((column, i) => ({
+    lines: new Set(column.map((phrase) => lineNumbers.get(phrase)!)),
+    first: i,
+    last: i,
+  }));
+  const firstLine = lineNumbers.get(phrases[0]!)!;
+  const many = columns.some(({ lines }) => lines.size > 4);
+  const isStray = (lines: Set<number>) => many && lines.size === 1 && [...lines][0]! > firstLine + 2;
+  const breadth = (i: number) => gutters[i]!.right - gutters[i]!.left;
+  const dropped = new Set<number>();
+  for (const i of [...gutters.keys()].sort((a, b) => breadth(a) - breadth(b))) {
+    const [a, b] = [columns[i]!, columns[i + 1]!];
+    if (!isStray(a.lines) && !isStray(b.lines) && [...a.lines].some((line) => b.lines.has(line))) continue;
+    dropped.add(i);
+    columns[a.first] = columns[b.last] = { lines: new Set([...a.lines, ...b.lines]), first: a.first, last: b.last };
+  }
+  return gutters.filter((_, i) => !dropped.has(i));
+}
+
+/** Whether a gutter between two walls is more than the chance gaps of justified text. */
+function isClear(gutter: Valley, phrases: Phrase[], lineNumbers: Map<Phrase, number>): boolean {
+  const lines = [...groupBy(phrases, (phrase) => lineNumbers.get(phrase)).values()];
+  const parted = lines.filter((line) => line[0]!.right <= gutter.left && line.at(-1)!.left >= gutter.right);
+  const rightSides = parted.map((line) => line.find((phrase) => phrase.left >= gutter.right)!);
+  const numbers = share(rightSides, (phrase) => phrase.value && !phrase.text.startsWith('(')) > WALLED_SUPPORT;
+  return parted.length >= Math.max(2, WALLED_SUPPORT * lines.length) && (numbers || gutter.cover === 0);
+}
+
+/** The middle of what is left of a gutter by lone lines that reach into it. */
+function clearestX(gutter: Valley, loose: Phrase[]): number {
+  const left = loose.reduce((x, { right }) => (right > x && right < gutter.right ? right : x), gutter.left);
+  const right = loose.reduce((x, phrase) => (phrase.left < x && phrase.left > left ? phrase.left : x), gutter.right);
+  return (left + right) / 2;
+}
+
+/** The box around the phrases that lie wholly in each column. */
+export function columnBoxes(lines: TextLine[], cuts: Cut[]): (Box | undefined)[] {
+  const columns = Array.from({ length: cuts.length + 1 }, (): Phrase[] => []);
+  for (const phrase of phrasesOf(lines)) {
+    const { first, last } = rangeOf(cuts, phrase);
+    if (first === last) columns[first]!.push(phrase);
+  }
+  return columns.map((phrases) => (phrases.length > 0 ? union(phrases) : undefined));
+}
+
+/** Parts the phrases that hold two closely set cells: the second starts just where its column does, or both are numbers. */
+export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
+  const boxes = columnBoxes(lines, cuts);
+  const part = (phrase: Phrase): Phrase[] => {
+    const { first, last } = rangeOf(cuts, phrase);
+    if (first === last || phrase.words[0]!.angle !== 0) return [phrase];
+    const pieces = splitWhere(phrase.words, (word, previous) => {
+      const column = columnAt(cuts, centreX(word));
+      if (word.left - previous.right < MIN_GUTTER * word.size) return false;
+      const starts = Math.abs(word.left - (boxes[column]?.left ?? Infinity)) < OVERHANG / 3;
+      const turns = column !== columnAt(cuts, centreX(previous));
+      return column > first && (starts || (turns && phraseOf([word]).value && phraseOf([previous]).value));
+    });
+    return pieces.length > 1 ? pieces.map(phraseOf) : [phrase];
+  };
+  return lines.map((line) => lineOf(line.phrases.flatMap(part), line.leaders));
+}

@@ -1,0 +1,72 @@
+/** Finds charts and diagrams, whose labels line up as a table's cells do. */
+
+import { area, height, overlapX, overlapY, union, width } from '../geometry.js';
+import type { Box, PageContent, Shape } from '../page.js';
+import { isShading } from './edges.js';
+import type { Sheet } from './sheet.js';
+import { connected, count, groupBy, splitWhere } from './tally.js';
+
+/** Curves no larger than this, in points, are icons, bullets or outlined letters. */
+const ICON = 20;
+/** Marks this close, in points, belong to one figure. */
+const NEAR = 12;
+const MIN_SIDE = 30;
+const MIN_BARS = 3;
+/** Only this many of the largest marks are grouped. */
+const MAX_MARKS = 600;
+
+export function findFigures(page: PageContent, sheet: Sheet): Box[] {
+  const shapes = page.shapes.filter((shape) => area(shape) < (page.width * page.height) / 2);
+  const largest = (boxes: Shape[]) => boxes.sort((a, b) => area(b) - area(a)).slice(0, MAX_MARKS);
+  const curves = largest(
+    shapes.filter((shape) => shape.kind !== 'rectangle' && Math.max(width(shape), height(shape)) > ICON),
+  );
+  const blocks = largest(shapes.filter(isShading));
+  const marks: Box[] = [
+    ...curves.filter((shape) => !isBackdrop(shape, sheet)),
+    ...barSets(blocks, sheet, 'bottom', 'top', width),
+    ...barSets(blocks, sheet, 'left', 'right', height),
+  ];
+  const groups = connected(marks, (join) =>
+    marks.forEach((a, i) => marks.slice(0, i).forEach((b, k) => touches(a, b) && join(i, k))),
+  );
+  return groups.map(union).filter((box) => Math.min(width(box), height(box)) >= MIN_SIDE);
+}
+
+const touches = (a: Box, b: Box) =>
+  a.left - NEAR < b.right && b.left - NEAR < a.right && a.top - NEAR < b.bottom && b.top - NEAR < a.bottom;
+
+/** The share of a box that words cover. */
+const inked = (box: Box, sheet: Sheet) => sheet.wordsIn(box).reduce((sum, word) => sum + area(word), 0) / area(box);
+
+/** A rounded panel or badge behind text. */
+const isBackdrop = (shape: Shape, sheet: Sheet) => shape.kind === 'curve' && inked(shape, sheet) > 0.08;
+
+/** Rectangles of one thickness that stand apart on one base line and differ in length. */
+function barSets(
+  blocks: Shape[],
+  sheet: Sheet,
+  base: keyof Box,
+  tip: keyof Box,
+  thickness: (box: Box) => number,
+): Box[] {
+  const sorted = blocks.toSorted((a, b) => a[base] - b[base]);
+  return splitWhere(sorted, (bar, _, run) => bar[base] - run[0]![base] > 1)
+    .flatMap((bars) => [...groupBy(bars, (bar) => Math.round(thickness(bar) / 2)).values()])
+    .filter((bars) => {
+      const lengths = new Set(bars.map((bar) => Math.round(bar[tip] / 2))).size;
+      return (
+        lengths >= Math.max(MIN_BARS, bars.length / 3) &&
+        count(bars, (bar) => inked(bar, sheet) < 0.15) > bars.length / 2
+      );
+    })
+    .map(union);
+}
+
+/** The share of a box that lies in figures, or of a figure that lies in the box, whichever is more. */
+export function figureShare(box: Box, figures: Box[]): number {
+  return figures.reduce((most, figure) => {
+    const common = Math.max(0, overlapX(box, figure)) * Math.max(0, overlapY(box, figure));
+    return Math.max(most, common / area(box));
+  }, 0);
+}

@@ -1,0 +1,57 @@
+/** Small list helpers that the table stages share. */
+
+import { runsOf } from '../geometry.js';
+
+export function count<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
+  return items.reduce((sum, item, index) => (test(item, index) ? sum + 1 : sum), 0);
+}
+
+/** The part of the items that pass the test; 0 of none. */
+export function share<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
+  return items.length > 0 ? count(items, test) / items.length : 0;
+}
+
+/** The index of the first item that passes a test which all later items pass too, or the length. */
+export function firstWhere<T>(sorted: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(sorted[middle]!)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The items whose key, by which they are sorted, lies from `low` to `high`. */
+export function between<T>(sorted: readonly T[], key: (item: T) => number, low: number, high: number): T[] {
+  return sorted.slice(
+    firstWhere(sorted, (item) => key(item) >= low),
+    firstWhere(sorted, (item) => key(item) > high),
+  );
+}
+
+/** Cuts a list wherever `breaks` says that an item does not belong with the run before it. */
+export const splitWhere = <T>(items: Iterable<T>, breaks: (item: T, previous: T, run: T[]) => boolean): T[][] =>
+  runsOf(items, (previous, item, run) => !breaks(item, previous, run));
+
+export function groupBy<T, Key>(items: Iterable<T>, key: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const name = key(item);
+    const group = groups.get(name);
+    if (group) group.push(item);
+    else groups.set(name, [item]);
+  }
+  return groups;
+}
+
+/** Splits items into the sets that `link` connects. It is given a function that joins two items by their indexes. */
+export function connected<T>(items: readonly T[], link: (join: (a: number, b: number) => void) => void): T[][] {
+  const parents = items.map((_, index) => index);
+  const root = (index: number) => {
+    while (parents[index] !== index) index = parents[index] = parents[parents[index]!]!;
+    return index;
+  };
+  link((a, b) => (parents[root(a)] = root(b)));
+  return [...groupBy(items.keys(), root).values()].map((indexes) => indexes.map((index) => items[index]!));
+}

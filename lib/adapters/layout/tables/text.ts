@@ -1,0 +1,46 @@
+/** What the characters of a piece of text say about its part in a table. */
+
+/** Longer text is never taken for a number, which also bounds the cost of the patterns. */
+const NUMBER_LENGTH = 40;
+
+const NUMBER = /^[^\p{L}\p{N}]*(?:[A-Z]{1,3} ?)?\p{Nd}[^\p{L}]*(?:\p{L}{1,3}[^\p{L}\p{N}]*)?$/u;
+const NO_VALUE = /^(?:[-‐–—−†‡#*×✓✔✗✘]+|\.{2,3}|…|n\.?\/?a\.?|\((?:[A-Z]|NA)\))$/iu;
+const YEARS = /^(?:FY ?)?(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?\D{0,3}$/;
+const BULLET = /^[•◦▪▫■□●○‣⁃∙·➢➤►▶❖◆◊\uf000-\uf8ff]$/u;
+const ORDINAL = /^(?:[-–—*o§✓✔☐☑]|[([]?(?:\d{1,3}(?:\.\d{1,2})*|\p{L}|[ivx]{1,5})[.)\]]|\d{1,2}(?:\.\d{1,2})+)$/iu;
+const CAPTION =
+  /^(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|exhibit|figure|fig\.|chart|таблица)\s*[A-Z]{0,3}[-.]?[\dIVX]|[表图図]\s*\d)/iu;
+const NOTE = /^(?:sources?|notes?|quelle|fuente|注|资料来源)\s*[:：.]/iu;
+const IDEOGRAPHS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+
+/** A figure with its signs and unit, or a mark that stands in for one. */
+export const isValue = (text: string) => text.length <= NUMBER_LENGTH && (NUMBER.test(text) || NO_VALUE.test(text));
+
+export const isYear = (text: string) => YEARS.test(text);
+
+export const isBullet = (text: string) => BULLET.test(text);
+
+export const isListMarker = (text: string) => isBullet(text) || ORDINAL.test(text);
+
+export const isCurrencySign = (text: string) => /^\(?[A-Z]{0,2}\p{Sc}\(?$/u.test(text);
+
+export const isLeader = (text: string) => /^[.·…]+$/.test(text);
+
+/** A rule that is typed, not drawn. */
+export const isTypedRule = (text: string) => /^[-=_─━═+|]{4,}$/.test(text);
+
+export const isCaption = (text: string) => CAPTION.test(text);
+
+export const isNote = (text: string) => NOTE.test(text);
+
+export const startsLower = (text: string) => /^[([]?\p{Ll}/u.test(text);
+
+/** Whether the text stops where no phrase can: after a comma, a hyphen or a joining word. */
+export const endsOpen = (text: string) =>
+  /(?:[\p{L}\d][-‐/,]|&| (?:and|or|of|the|to|for|in|with|by|from|on|at|per))$/u.test(text.slice(-8));
+
+/** Scripts without spaces count a word for every two characters. */
+export function countWords(text: string): number {
+  const ideographs = text.match(IDEOGRAPHS)?.length ?? 0;
+  return (text.match(/\p{L}{2,}/gu)?.length ?? 0) + Math.floor(ideographs / 2);
+}
