@@ -1,0 +1,65 @@
+import type { Block, List, ListItem } from '../../document/tree.js';
+import { formatNumber } from '../shared/numerals.js';
+import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+
+/** Number formats by the `type` attribute and by CSS. */
+const FORMATS = new Map(
+  Object.entries({
+    lowerLetter: 'a lower-alpha lower-latin',
+    upperLetter: 'A upper-alpha upper-latin',
+    lowerRoman: 'i lower-roman',
+    upperRoman: 'I upper-roman',
+  }).flatMap(([format, names]) => names.split(' ').map((name) => [name, format] as const)),
+);
+
+function integer(value: string | undefined): number | undefined {
+  const number = parseInt(value ?? '', 10);
+  return Number.isSafeInteger(number) ? number : undefined;
+}
+
+/** The checkbox with which an item starts. */
+function checkboxOf(parent: XmlElement): XmlElement | undefined {
+  const first = parent.children.find((node) => typeof node !== 'string' || node.trim());
+  if (typeof first !== 'object') return undefined;
+  if (first.local === 'input') return first.attributes.type === 'checkbox' ? first : undefined;
+  return first.local === 'p' || first.local === 'label' ? checkboxOf(first) : undefined;
+}
+
+/** Items, also from wrappers around them, and whatever else lies between them. */
+const entriesOf = (parent: XmlElement): XmlNode[] =>
+  parent.children.flatMap((node) => {
+    if (typeof node === 'string') return node.trim() ? [node] : [];
+    return !/^(?:li|[uo]l)$/.test(node.local) && elements(node, 'li').length > 0 ? entriesOf(node) : [node];
+  });
+
+/** `blocksOf` reads an entry, leaving out the checkbox. Numbers that Markdown cannot count become labels. */
+export function readList(
+  list: XmlElement,
+  numbering: string | undefined,
+  blocksOf: (entry: XmlNode, checkbox?: XmlElement) => Block[],
+): List {
+  const { type, start, reversed } = list.attributes;
+  const format = FORMATS.get(numbering ?? '') ?? FORMATS.get(type ?? '');
+  const step = reversed === undefined ? 1 : -1;
+  const items: ListItem[] = [];
+  const numbers: number[] = [];
+  let next = integer(start) ?? (step < 0 ? elements(list, 'li').length : 1);
+  for (const entry of entriesOf(list)) {
+    const item = typeof entry !== 'string' && entry.local === 'li' ? entry : undefined;
+    const checkbox = item && checkboxOf(item);
+    const blocks = blocksOf(entry, checkbox);
+    const number = integer(item?.attributes.value) ?? next;
+    if (item) next = number + step;
+    if (blocks.length === 0) continue;
+    if (!item && items.length > 0) for (const block of blocks) items.at(-1)!.blocks.push(block);
+    else {
+      items.push(checkbox ? { blocks, checked: checkbox.attributes.checked !== undefined } : { blocks });
+      numbers.push(number);
+    }
+  }
+  const first = numbers[0] ?? 1;
+  const ordered = list.local === 'ol';
+  const countable = !format && first >= 0 && numbers.every((number, i) => number === first + i);
+  if (ordered && !countable) items.forEach((item, i) => (item.label = `${formatNumber(numbers[i]!, format ?? '')}.`));
+  return { type: 'list', ordered: ordered && countable, start: ordered && countable ? first : 1, items };
+}
