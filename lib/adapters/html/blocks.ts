@@ -1,7 +1,7 @@
 /** Maps an element tree to blocks. Web pages, books, mail and Markdown all come through here. */
 import { heading, type Block, type Inline, type Marks } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
-import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { descendants, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { languageOf, readCode } from './code.js';
 import { anyWord, eachElement, hasClass, HEADING, setOf, squeeze, UNSHOWN, wordsOf } from './dom.js';
 import { Flow, type Inherited } from './flow.js';
@@ -313,8 +313,7 @@ function onOneLine(inline: Inline): Inline {
 function fieldValue(field: XmlElement): string {
   const { type = 'text', value = '', checked } = field.attributes;
   if (field.local === 'select') {
-    const options: XmlElement[] = [];
-    eachElement(field, (element) => void (element.local === 'option' && options.push(element)));
+    const options = descendants(field, 'option');
     const chosen = options.filter(({ attributes }) => attributes.selected !== undefined);
     return (chosen.length > 0 ? chosen : options.slice(0, 1)).map(wordsOf).join(', ');
   }

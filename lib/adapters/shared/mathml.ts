@@ -55,7 +55,7 @@ function tex(element: XmlElement | undefined): string {
     case 'ms':
       return content(element) ? texText(textOf(element).replace(/\s+/g, ' ')) : '\\ ';
     case 'mspace':
-      return /em$/.test(element.attributes.width ?? '') && parseFloat(element.attributes.width!) >= QUAD_EMS
+      return element.attributes.width?.endsWith('em') && parseFloat(element.attributes.width) >= QUAD_EMS
         ? '\\quad'
         : '';
     case 'annotation':
