@@ -1,0 +1,166 @@
+/** The parts of pdf.js's core that we use. It publishes no types for them. */
+
+export interface Name {
+  readonly name: string;
+}
+
+export interface Ref {
+  readonly num: number;
+}
+
+export interface Dict extends Iterable<[string, unknown]> {
+  /** Set on indirect objects. */
+  readonly objId: string | null;
+  get(key: string, abbreviation?: string, other?: string): unknown;
+  getRaw(key: string): unknown;
+  /** Also resolves the references in an array. */
+  getArray(key: string): unknown;
+  has(key: string): boolean;
+}
+
+export interface Stream {
+  readonly dict: Dict;
+  pos: number;
+  getBytes(length?: number): Uint8Array;
+  reset(): void;
+}
+
+export interface FlateStream extends Stream {
+  str: Stream;
+  buffer: Uint8Array;
+  bufferLength: number;
+  eof: boolean;
+  readBlock: (this: FlateStream) => void;
+  asyncGetBytes: (this: FlateStream) => Promise<Uint8Array | null>;
+}
+
+export interface XRef {
+  readonly trailer: Dict;
+  readonly encrypt?: object;
+  fetchIfRef(value: unknown): unknown;
+}
+
+export interface Page {
+  readonly pageIndex: number;
+  readonly pageDict: Dict;
+  readonly xref: XRef;
+  readonly resources: Dict;
+  /** The visible part, as left, bottom, right and top. */
+  readonly view: [number, number, number, number];
+  readonly rotate: number;
+  readonly userUnit: number;
+  readonly content: unknown;
+}
+
+export interface Catalog {
+  readonly pageLabels: string[] | null;
+  readonly metadata: { parsedData: Map<string, string | string[]> } | null;
+  readonly optionalContentConfig: { baseState: string | null; on: string[]; off: string[] } | null;
+  getDestination(name: string): unknown;
+  getPageIndex(page: unknown): Promise<number>;
+}
+
+export interface CoreDocument {
+  readonly numPages: number;
+  readonly xref: XRef;
+  readonly catalog: Catalog;
+  getPage(index: number): Promise<Page>;
+}
+
+export interface Manager {
+  readonly docId: string;
+  readonly pdfDocument: CoreDocument;
+  requestLoadedStream: (this: Manager) => Promise<unknown>;
+}
+
+export interface CMap {
+  readonly vertical: boolean;
+  lookup(code: number): number | string | undefined;
+  readCharCode(text: { charCodeAt(at: number): number }, at: number, out: { charcode: number; length: number }): void;
+}
+
+/** What the evaluator fills in about a font. */
+export interface FontProperties {
+  type: string;
+  name: string;
+  flags: number;
+  composite: boolean;
+  firstChar: number;
+  lastChar: number;
+  file?: Stream;
+  cMap?: CMap;
+  vertical?: boolean;
+  toUnicode: { get(code: number): string | undefined };
+  hasIncludedToUnicodeMap?: boolean;
+  baseEncodingName?: string | null;
+  differences: (string | undefined)[];
+  defaultEncoding: string[];
+  builtInEncoding?: (string | undefined)[] | null;
+  widths: (number | undefined)[];
+  defaultWidth: number;
+  vmetrics?: ([number, number, number] | undefined)[];
+  defaultVMetrics?: [number, number, number];
+}
+
+export interface FontParts extends Pick<FontProperties, 'type' | 'composite' | 'firstChar' | 'lastChar' | 'toUnicode'> {
+  dict: Dict;
+  baseDict: Dict;
+  descriptor: unknown;
+}
+
+export interface Evaluator {
+  readonly _pdfFunctionFactory: unknown;
+  readonly _fetchBuiltInCMapBound: unknown;
+  preEvaluateFont(font: Dict): FontParts;
+  extractDataStructures(font: Dict, properties: object): Promise<FontProperties>;
+  extractWidths(font: Dict, descriptor: Dict, properties: FontProperties): void;
+}
+
+export interface ColorSpace {
+  getRgbHex(components: ArrayLike<number>, offset: number): string;
+}
+
+export interface Parser {
+  buf2: unknown;
+  getObj(): unknown;
+  shift(): void;
+}
+
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+type Class<Instance> = (new (...parameters: unknown[]) => Instance) & { prototype: Instance };
+
+export interface Core {
+  BaseStream: Class<Stream>;
+  CFFFont: Class<unknown>;
+  CMapFactory: { create(options: object): Promise<CMap> };
+  ColorSpaceUtils: { parse(options: object): ColorSpace };
+  Dict: Class<Dict> & { empty: Dict };
+  FlateStream: Class<FlateStream>;
+  GlobalColorSpaceCache: Class<unknown>;
+  IdentityToUnicodeMap: Class<unknown>;
+  JpegStream: Class<Stream & { stream: Stream }>;
+  JpxImage: { setOptions(options: object): void };
+  Lexer: Class<unknown>;
+  LocalColorSpaceCache: Class<unknown>;
+  LocalPdfManager: Class<Manager>;
+  Name: Class<Name>;
+  NumberTree: Class<{ get(key: number): unknown }>;
+  PDFImage: {
+    buildImage(options: object): Promise<{ createImageData(rgba: boolean, bitmap: boolean): Promise<Pixels> }>;
+    createMask(options: object): Promise<Partial<Pixels>>;
+  };
+  Parser: Class<Parser>;
+  PartialEvaluator: Class<Evaluator> & { fallbackFontDict: Dict };
+  Ref: Class<Ref>;
+  Stream: Class<Stream>;
+  Type1Parser: Class<{ extractFontHeader(properties: FontProperties): void }>;
+  WorkerMessageHandler: unknown;
+  getDingbatsGlyphsUnicode(): Record<string, number | undefined>;
+  getGlyphsUnicode(): Record<string, number | undefined>;
+  stringToPDFString(bytes: string): string;
+}

@@ -1,0 +1,170 @@
+/**
+ * The one module that reaches into pdf-parse and the pdf.js inside it, whose versions are pinned.
+ *
+ * pdf-parse opens and draws documents. Its worker runs in this thread, from a copy of pdf.js's core that also hands
+ * out the classes in `Core`, so pages are read straight from the objects that it has parsed. The public operator list
+ * would cost several times as much, decodes each picture to say where it lies, and drops ActualText.
+ */
+import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { runInThisContext } from 'node:vm';
+import { constants, inflateRawSync } from 'node:zlib';
+import type * as PdfParse from 'pdf-parse';
+import { inputError, limitError, messageOf } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
+import type { Core, CoreDocument, Evaluator, FlateStream } from './core-types.js';
+
+const require = createRequire(import.meta.url);
+const requireBeside = createRequire(require.resolve('pdf-parse'));
+const PDFJS_FOLDER = dirname(requireBeside.resolve('pdfjs-dist/package.json'));
+
+/** pdf.js wants its data folders to end in a forward slash on every system. */
+const dataFolder = (name: string) => `${join(PDFJS_FOLDER, name)}/`;
+
+/** Loads pdf-parse without the native canvas, which only drawing needs, and without its slowest polyfills. */
+function loadPdfParse(): typeof PdfParse {
+  const canvas = requireBeside.resolve('@napi-rs/canvas');
+  const loadedCanvas = require.cache[canvas];
+  const absent = ['ImageData', 'Path2D'].filter((name) => !(name in globalThis));
+  const natives = [
+    [Array.prototype, 'push', Object.getOwnPropertyDescriptor(Array.prototype, 'push')!],
+    [JSON, 'parse', Object.getOwnPropertyDescriptor(JSON, 'parse')!],
+  ] as const;
+  const standIn = { ...(requireBeside('@napi-rs/canvas/geometry') as object), ImageData: Object, Path2D: Object };
+  require.cache[canvas] = { exports: standIn, loaded: true } as NodeJS.Module;
+  try {
+    return require('pdf-parse') as typeof PdfParse;
+  } finally {
+    if (loadedCanvas) require.cache[canvas] = loadedCanvas;
+    else delete require.cache[canvas];
+    for (const name of absent) Reflect.deleteProperty(globalThis, name);
+    for (const [owner, name, native] of natives) Object.defineProperty(owner, name, native);
+  }
+}
+
+const CORE_NAMES: (keyof Core)[] = [
+  'BaseStream',
+  'CFFFont',
+  'CMapFactory',
+  'ColorSpaceUtils',
+  'Dict',
+  'FlateStream',
+  'GlobalColorSpaceCache',
+  'IdentityToUnicodeMap',
+  'JpegStream',
+  'JpxImage',
+  'Lexer',
+  'LocalColorSpaceCache',
+  'LocalPdfManager',
+  'Name',
+  'NumberTree',
+  'PDFImage',
+  'Parser',
+  'PartialEvaluator',
+  'Ref',
+  'Stream',
+  'Type1Parser',
+  'WorkerMessageHandler',
+  'getDingbatsGlyphsUnicode',
+  'getGlyphsUnicode',
+  'stringToPDFString',
+];
+
+/** Runs the worker module as a function. It makes itself the worker that pdf-parse finds. */
+function loadCore(): Core {
+  const filename = join(PDFJS_FOLDER, 'build', 'pdf.worker.mjs');
+  const source = readFileSync(filename, 'utf8');
+  const body = source.slice(0, source.lastIndexOf('export {')).replace('import.meta.url', '""');
+  const script = `(function () {'use strict';${body}\nreturn {${CORE_NAMES.join()}};})`;
+  return (runInThisContext(script, { filename }) as () => Core)();
+}
+
+const { PDFParse } = loadPdfParse();
+export const core = loadCore();
+
+/** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
+function inflateNatively(prototype: FlateStream): void {
+  const forgiving = prototype.readBlock;
+  prototype.asyncGetBytes = () => Promise.resolve(null);
+  prototype.readBlock = function () {
+    const packed = this.str.getBytes();
+    try {
+      const bytes = inflateRawSync(packed, {
+        finishFlush: constants.Z_SYNC_FLUSH,
+        maxOutputLength: LIMITS.memberBytes,
+      });
+      this.buffer = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+      this.bufferLength = bytes.length;
+      this.eof = true;
+    } catch (error) {
+      if (error instanceof RangeError) throw limitError('memberBytes', 'The unpacked size of a PDF stream');
+      this.str = new core.Stream(packed);
+      this.readBlock = forgiving;
+    }
+  };
+}
+inflateNatively(core.FlateStream.prototype);
+
+/** Documents that the worker has begun to open, by their task's id. Each asks for its bytes first. */
+const opening = new Map<string, WeakRef<CoreDocument>>();
+const { requestLoadedStream } = core.LocalPdfManager.prototype;
+core.LocalPdfManager.prototype.requestLoadedStream = function () {
+  opening.set(this.docId, new WeakRef(this.pdfDocument));
+  return requestLoadedStream.call(this);
+};
+
+/** Answers the core's requests for character maps and decoders from pdf.js's own folder. */
+const dataHandler = {
+  async sendWithPromise(_action: string, { name, filename }: { name?: string; filename?: string }) {
+    if (filename) return readFile(join(PDFJS_FOLDER, 'wasm', filename));
+    return { cMapData: await readFile(join(PDFJS_FOLDER, 'cmaps', `${name}.bcmap`)), isCompressed: true };
+  },
+};
+const builtInCMapCache = new Map<string, unknown>();
+
+/** The JPEG 2000 decoder is shared, and would otherwise ask the document that was opened last, which may be closed. */
+export const prepareDecoders = () => core.JpxImage.setOptions({ handler: dataHandler, useWasm: true });
+
+export interface Pdf {
+  readonly parser: PdfParse.PDFParse;
+  readonly document: CoreDocument;
+  /** Reads this document's fonts. */
+  readonly evaluator: Evaluator;
+}
+
+function explain(error: unknown, password: string | undefined): Error {
+  if (error instanceof Error && error.name === 'PasswordException') {
+    const hint = 'Give the right one as `password` (--password on the command line).';
+    return password
+      ? inputError('wrong_password', 'The password does not open this PDF.', hint)
+      : inputError('password_required', 'The PDF is encrypted and needs a password.', hint);
+  }
+  return inputError(
+    'damaged',
+    `The PDF is damaged or cut short: ${messageOf(error).replace(/\.$/, '')}.`,
+    'Download or export it again.',
+  );
+}
+
+export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf> {
+  Object.assign(globalThis, { pdfjsWorker: { WorkerMessageHandler: core.WorkerMessageHandler } });
+  const parser = new PDFParse({
+    // The worker takes the buffer over, so it gets a copy.
+    data: new Uint8Array(bytes),
+    password,
+    cMapUrl: dataFolder('cmaps'),
+    standardFontDataUrl: dataFolder('standard_fonts'),
+    wasmUrl: dataFolder('wasm'),
+    maxImageSize: LIMITS.pixels,
+    isEvalSupported: false,
+  });
+  const loader = parser as unknown as { load(): Promise<{ loadingTask: { docId: string } }> };
+  const { loadingTask } = await loader.load().catch((error: unknown) => Promise.reject(explain(error, password)));
+  const document = opening.get(loadingTask.docId)!.deref()!;
+  opening.delete(loadingTask.docId);
+  const options = { ignoreErrors: true, isEvalSupported: false };
+  const evaluator = new core.PartialEvaluator({ xref: document.xref, handler: dataHandler, builtInCMapCache, options });
+  return { parser, document, evaluator };
+}
