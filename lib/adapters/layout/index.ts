@@ -1,23 +1,30 @@
-/** Page layout: from positioned words to blocks. Every function is pure. */
+/** Page layout: from positioned words to blocks. Every stage is pure, and this module puts them in order. */
 
 import type { Block } from '../../document/tree.js';
-import type { OutlineEntry } from '../adapter.js';
-import { commonest, runsOf, tenths, toBbox, union } from './geometry.js';
-import { linesToInlines } from './inlines.js';
-import { fragmentsOf } from './lines.js';
+import { isRightToLeft } from './bidi.js';
+import { bodyBlocks, noteBlocks, paragraphOf, roleOf, type Writing } from './blocks.js';
+import { flagEdges, joinSplitParagraphs, type Part } from './flow.js';
+import { findNotes, noteMark, raisedMarks } from './footnotes.js';
+import { findFurniture } from './furniture.js';
+import { holdsCentre, toBbox, union } from './geometry.js';
+import { findHeadings } from './headings.js';
+import { fragmentsOf, type Line } from './lines.js';
+import { findLists } from './lists.js';
+import { type Body, bodyOf, isRecognized, PROSE_CHARS } from './look.js';
+import { withDrawnBullets } from './markers.js';
+import { type Column, isLine, readingOrder, type Solid } from './order.js';
+import { mainDirection, turnBox, turnPage } from './orientation.js';
 import type { Box, PageContent, Word } from './page.js';
+import { isPassage, passagesOf, type Piece } from './paragraphs.js';
+import { picturesOf } from './pictures.js';
+import { compoundsIn, isLevel, type NumberedPage, type Profile } from './profile.js';
+import { scaleOf } from './scale.js';
+import { findTables } from './tables/index.js';
+import { isStamp, stampReason, turnedSolid, turnedTexts } from './turned.js';
 
-export interface NumberedPage {
-  /** From 0. */
-  index: number;
-  content: PageContent;
-}
+export { type NumberedPage, type Profile, profileDocument, samplePages } from './profile.js';
 
-export interface Profile {
-  bodySize: number;
-  outline: readonly OutlineEntry[];
-}
-
+/** Text that was left out on purpose. */
 export interface Dropped {
   text: string;
   reason: string;
@@ -30,35 +37,111 @@ export interface PageLayout {
   dropped: Dropped[];
 }
 
-/** The opening pages, which a preview reads anyway, and two facing pairs from further in. */
-export function samplePages(pageCount: number): number[] {
-  const [third, twoThirds] = [Math.floor(pageCount / 3), Math.floor((2 * pageCount) / 3)];
-  const pages = new Set([0, 1, 2, third, third + 1, twoThirds, twoThirds + 1]);
-  return [...pages].filter((index) => index < pageCount).sort((a, b) => a - b);
+/** An upright page, sorted into what is read in order and what is not. */
+interface Sorted {
+  body: Body;
+  lines: Line[];
+  solids: Solid[];
+  figures: Box[];
+  rejected: { box: Box; reason: string }[];
+  headers: Line[];
+  footers: Line[];
+  stamps: Solid[];
+  dropped: Dropped[];
 }
 
-export function profileDocument(samples: readonly NumberedPage[], outline: readonly OutlineEntry[]): Profile {
-  const words = samples.flatMap((page) => page.content.words);
-  return {
-    bodySize:
-      commonest(
-        words,
-        (word) => tenths(word.size),
-        (word) => word.text.length,
-      ) ?? 0,
-    outline,
+/** With this many lines of running text in larger type than the document's, a page has a body of its own. */
+const OWN_BODY_LINES = 5;
+
+function bodyOn(lines: readonly Line[], profile: Profile): Body {
+  const own = bodyOf(lines);
+  if (profile.body.size === 0 || isRecognized(lines[0]?.words ?? [])) return own;
+  const prose = lines.filter((line) => line.text.length >= PROSE_CHARS && Math.abs(line.size - own.size) < 0.1);
+  return own.size > profile.body.size && !own.font.bold && !own.font.monospace && prose.length >= OWN_BODY_LINES ? own : profile.body;
+}
+
+function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
+  const { tables, rejected, figures } = findTables(page);
+  const tabled = new Set(tables.flatMap((table) => table.words));
+  const words = page.words.filter((word) => !tabled.has(word));
+  const all = fragmentsOf(words.filter(isLevel));
+  const body = bodyOn(all, profile);
+  const solids: Solid[] = tables.map(({ box, block }) => ({ ...union([box]), block }));
+  const { content, kept, removed } = findFurniture(all, solids, { index, height: page.height, body, sample: profile.edges });
+  const dropped = removed.map(({ line, reason }) => ({ text: line.text, reason, box: union([line]), words: line.words }));
+
+  const textArea = union([...content, ...solids]);
+  const stamps: Solid[] = [];
+  for (const turned of turnedTexts(words.filter((word) => !isLevel(word)), body)) {
+    const isAside = isStamp(turned, textArea, page.width, body);
+    const reason = isAside && stampReason(turned, index, profile.stamps);
+    if (reason) dropped.push({ text: turned.text, reason, box: union([turned]), words: turned.words });
+    else (isAside ? stamps : solids).push(turnedSolid(turned));
+  }
+  solids.push(...picturesOf(page, content, profile.logos));
+  const lines = withDrawnBullets(content, page);
+  return { body, lines, solids, figures, rejected, headers: kept.top, footers: kept.bottom, stamps, dropped };
+}
+
+/** Right-to-left pages are mirrored, so that every line starts on the left. */
+function columnsOn({ lines, solids, body }: Sorted, pageWidth: number): Column[] {
+  const rightToLeft = isRightToLeft(lines.map((line) => line.text).join(''));
+  const columns = readingOrder(lines, solids, body.size, rightToLeft);
+  if (!rightToLeft) return columns;
+  const mirrored = <T extends Column | Line>(box: T): T => ({ ...box, left: pageWidth - box.right, right: pageWidth - box.left });
+  return columns.map((column) => ({ ...mirrored(column), items: column.items.map((item) => (isLine(item) ? mirrored(item) : item)) }));
+}
+
+function noteRejectedTables(blocks: readonly Block[], rejected: Sorted['rejected']): void {
+  for (const { box, reason } of rejected) {
+    const first = blocks.find(({ evidence, provenance }) => {
+      const [left = 0, top = 0, right = 0, bottom = 0] = provenance?.bbox ?? [];
+      return !evidence && holdsCentre(box, { left, top, right, bottom });
+    });
+    if (first) first.evidence = { reason, rejected: 'table' };
+  }
+}
+
+export function layoutPage({ index, content }: NumberedPage, profile: Profile): PageLayout {
+  const direction = mainDirection(content.words);
+  const page = turnPage(content, direction);
+  const asShown = (box: Box) => turnBox(box, (360 - direction) % 360, page);
+  const sorted = sortPage(page, index, profile);
+  const { body, figures } = sorted;
+
+  const marks = raisedMarks(sorted.lines);
+  const passages = passagesOf(columnsOn(sorted, page.width), { body, starts: (line) => !!noteMark(line, marks, body) });
+  const { notes, references, rest } = findNotes(passages, marks, body, page, index);
+  const { pieces, headings } = findHeadings(rest, { body, figures, bookmarks: profile.bookmarks.get(index) ?? [] });
+  const partOf = (piece: Piece): Part => {
+    if (headings.has(piece)) return 'heading';
+    return !isPassage(piece) || roleOf(piece) || figures.some((box) => holdsCentre(box, piece)) ? 'float' : 'text';
   };
-}
+  const joined = joinSplitParagraphs(pieces, partOf, body);
+  const members = findLists(joined, (piece) => !headings.has(piece) && roleOf(piece) !== 'Caption');
 
-export function layoutPage({ content }: NumberedPage, profile: Profile): PageLayout {
-  const paragraphs = runsOf(
-    fragmentsOf(content.words),
-    (last, line) => Math.abs(line.top - last.bottom) < profile.bodySize / 2,
-  );
-  const blocks = paragraphs.map((lines): Block => ({
-    type: 'paragraph',
-    inlines: linesToInlines(lines),
-    provenance: { bbox: toBbox(union(lines)) },
-  }));
-  return { blocks, dropped: [] };
+  const compounds = new Set(compoundsIn(page.words));
+  const writing: Writing = {
+    scale: isRecognized(page.words) ? scaleOf([...headings.values()], body) : profile.scale,
+    inline: {
+      notes: references,
+      without: { code: body.font.monospace, bold: body.font.bold },
+      isCompound: (left, right) => [compounds, profile.compounds].some((set) => set.has(`${left}-${right}`.toLowerCase())),
+    },
+    place: (block, box) => Object.assign(block, { provenance: { bbox: toBbox(asShown(box)) } }),
+  };
+  const blocks = bodyBlocks(joined, headings, members, writing);
+  flagEdges(blocks, joined[0], joined.at(-1));
+  noteRejectedTables(blocks, sorted.rejected.map(({ box, reason }) => ({ box: asShown(box), reason })));
+  const running = (line: Line) => paragraphOf([line], writing, 'FooterLike');
+  return {
+    blocks: [
+      ...sorted.headers.map(running),
+      ...blocks,
+      ...notes.flatMap((note) => noteBlocks(note, writing)),
+      ...sorted.footers.map(running),
+      ...sorted.stamps.map((stamp): Block => writing.place({ ...stamp.block, role: 'FooterLike' }, stamp)),
+    ],
+    dropped: sorted.dropped.map((item) => ({ ...item, box: asShown(item.box) })),
+  };
 }

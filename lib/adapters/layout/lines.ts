@@ -1,6 +1,7 @@
 /** Level words to lines. */
 
-import { byLeft, commonest, height, overlapX, overlapY, runsOf, tenths } from './geometry.js';
+import { byLeft, commonest, height, overlapX, overlapY, runsOf, tenths, width } from './geometry.js';
+import { type Look, lookOf } from './look.js';
 import type { Box, Word } from './page.js';
 import { type Span, spell, textOf } from './spelling.js';
 
@@ -14,6 +15,7 @@ export interface Line extends Box {
   /** The size of most of its characters. */
   size: number;
   baseline: number;
+  look: Look;
 }
 
 const DESCENT = 0.2;
@@ -55,7 +57,8 @@ export function lineOf(words: readonly Word[]): Line {
   for (const word of sorted) right = Math.max(right, word.right);
   const { top, bottom, size } = main;
   const { left } = sorted[0] as Word;
-  return { left, top, right, bottom, words: sorted, spans, text: textOf(spans), size, baseline: baselineOf(main) };
+  const baseline = baselineOf(main);
+  return { left, top, right, bottom, words: sorted, spans, text: textOf(spans), size, baseline, look: lookOf(sorted) };
 }
 
 function strokesOf(words: readonly Word[]): Stroke[] {
@@ -88,6 +91,10 @@ function strokeRows(words: readonly Word[]): Stroke[][] {
 const wordsOf = (strokes: Stroke[]) =>
   strokes.length === 1 ? (strokes[0] as Stroke).words : strokes.flatMap((stroke) => stroke.words);
 
+/** The words of each baseline from left to right, from the top down. */
+export const wordRows = (words: readonly Word[]): Word[][] =>
+  strokeRows(words).map((row) => wordsOf(row).sort(byLeft));
+
 /** One line for each baseline, however far apart its words are, from the top down. */
 export const rowsOf = (words: readonly Word[]): Line[] => strokeRows(words).map((row) => lineOf(wordsOf(row)));
 
@@ -108,4 +115,32 @@ export function fragmentsOf(words: readonly Word[]): Line[] {
     .map((strokes) => ({ strokes, order: strokes.reduce((a, b) => (b.words.length > a.words.length ? b : a)).order }))
     .sort((a, b) => a.order - b.order)
     .map(({ strokes }) => lineOf(wordsOf(strokes)));
+}
+
+export const joinLines = (lines: readonly Line[]): Line =>
+  lines.length === 1 ? (lines[0] as Line) : lineOf(lines.flatMap((line) => line.words));
+
+/** The line without the first `count` characters of its text. Its box stays. */
+export function withoutStart(line: Line, count: number): Line {
+  const spans: Span[] = [];
+  let skip = count;
+  for (const { text, word } of line.spans) {
+    if (skip < text.length) spans.push({ text: text.slice(Math.max(skip, 0)), word });
+    skip -= text.length;
+  }
+  return { ...line, spans, text: line.text.slice(count) };
+}
+
+/** How far from the line's start, in points, the character at `offset` in its text is set. */
+export function advanceTo(line: Line, offset: number): number {
+  const start = line.spans[0]?.word;
+  let skip = offset;
+  for (const { text, word } of line.spans) {
+    if (start && word && skip < text.length) {
+      const within = (Math.max(skip, 0) / word.text.length) * width(word);
+      return within + (word.left >= start.left ? word.left - start.left : start.right - word.right);
+    }
+    skip -= text.length;
+  }
+  return width(line);
 }

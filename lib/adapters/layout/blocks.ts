@@ -1,0 +1,111 @@
+/** Classified passages to the blocks of the document tree. */
+
+import { type Block, type Heading, paragraph, type Paragraph, type Role } from '../../document/tree.js';
+import { walkBlocks } from '../../document/walk.js';
+import { type ListEntry, nestLists } from '../shared/lists.js';
+import { codeText } from './code.js';
+import { withShortLeader } from './contents.js';
+import type { Note } from './footnotes.js';
+import { overlapX, overlapY, toBbox, union } from './geometry.js';
+import type { FoundHeading } from './headings.js';
+import { type InlineOptions, linesToInlines } from './inlines.js';
+import { type Line, withoutStart } from './lines.js';
+import type { Membership } from './lists.js';
+import type { Box } from './page.js';
+import { isPassage, type Passage, type Piece, plainText } from './paragraphs.js';
+import { isCaption, isSourceNote, isTableCaption } from './patterns.js';
+import { levelOf, type Scale } from './scale.js';
+
+export interface Writing {
+  scale: Scale;
+  inline: InlineOptions;
+  /** Notes where on the page a block lies. */
+  place<T extends Block>(block: T, box: Box): T;
+}
+
+/** Ems between a caption and its table. */
+const CAPTION_GAP = 4;
+
+export const boxOfLines = (lines: readonly Line[]) => union(lines.map((line) => union(line.words)));
+
+export function roleOf({ lines: [{ text }], kind }: Passage): Role | undefined {
+  if (kind !== 'text') return undefined;
+  return isCaption(text) ? 'Caption' : isSourceNote(text) ? 'Note' : undefined;
+}
+
+export function paragraphOf(lines: readonly Line[], writing: Writing, role?: Role, breaks?: ReadonlySet<Line>): Paragraph {
+  const block = paragraph(linesToInlines(lines, { ...writing.inline, breaks }));
+  if (role) block.role = role;
+  return writing.place(block, boxOfLines(lines));
+}
+
+function headingOf({ lines }: Passage, found: FoundHeading, writing: Writing): Heading {
+  const { level, reason } = levelOf(found, writing.scale);
+  const without = { ...writing.inline.without, bold: true, italic: lines.every((line) => line.look.font.italic) };
+  const evidence = { reason: reason ? `${found.reason}; ${reason}` : found.reason, confidence: found.confidence };
+  const inlines = linesToInlines(lines, { ...writing.inline, without });
+  return writing.place({ type: 'heading', level, inlines, evidence }, boxOfLines(lines));
+}
+
+function textBlockOf(passage: Passage, writing: Writing, isItem: boolean): Block {
+  const { lines, kind, breaks, marker } = passage;
+  if (kind === 'code') return writing.place({ type: 'code_block', content: codeText(lines) }, boxOfLines(lines));
+  if (kind === 'contents') return paragraphOf(lines.map(withShortLeader), writing);
+  const own = isItem && marker ? lines.with(0, withoutStart(lines[0], marker.length)) : lines;
+  return paragraphOf(own, writing, roleOf(passage), breaks);
+}
+
+/** Gives each table the caption next to it; the one above wins, unless another table has taken it. */
+function captionTables(pieces: readonly Piece[]): void {
+  const taken = new Set<Piece>();
+  pieces.forEach((piece, i) => {
+    if (isPassage(piece) || piece.block.type !== 'table') return;
+    const caption = [pieces[i - 1], pieces[i + 1]]
+      .filter(isPassage)
+      .find(
+        (near) =>
+          !taken.has(near) &&
+          isTableCaption(near.lines[0].text) &&
+          overlapX(near, piece) > 0 &&
+          -overlapY(near, piece) < CAPTION_GAP * near.lines[0].size,
+      );
+    if (!caption) return;
+    taken.add(caption);
+    piece.block.caption = plainText(caption);
+  });
+}
+
+/** A list lies where its items do. */
+function placeList(list: Block): void {
+  const boxes: Box[] = [];
+  walkBlocks([list], ({ provenance }) => {
+    const [left, top, right, bottom] = provenance?.bbox ?? [];
+    if (bottom !== undefined) boxes.push({ left, top, right, bottom } as Box);
+  });
+  list.provenance = { bbox: toBbox(union(boxes)) };
+}
+
+export function bodyBlocks(
+  pieces: readonly Piece[],
+  headings: ReadonlyMap<Piece, FoundHeading>,
+  members: ReadonlyMap<Piece, Membership>,
+  writing: Writing,
+): Block[] {
+  captionTables(pieces);
+  const sequence = pieces.map((piece): Block | ListEntry => {
+    if (!isPassage(piece)) return writing.place(piece.block, piece);
+    const [heading, member] = [headings.get(piece), members.get(piece)];
+    if (heading) return headingOf(piece, heading, writing);
+    const block = textBlockOf(piece, writing, member !== undefined && !member.continues);
+    return member ? { ...member, blocks: [block] } : block;
+  });
+  const blocks = [...nestLists(sequence)];
+  for (const block of blocks) if (block.type === 'list') placeList(block);
+  return blocks;
+}
+
+export function noteBlocks({ label, passages }: Note, writing: Writing): Block[] {
+  if (!label) return passages.map(({ lines }) => paragraphOf(lines, writing, 'Note'));
+  const blocks = passages.map(({ lines }) => paragraphOf(lines, writing));
+  return [writing.place({ type: 'footnote', label, blocks }, boxOfLines(passages.flatMap(({ lines }) => lines)))];
+}

@@ -1,0 +1,126 @@
+/** Notes at the foot of a page or column, and the raised marks that refer to them. */
+
+import { overlapX, width } from './geometry.js';
+import { isRaised } from './inlines.js';
+import { type Line, withoutStart } from './lines.js';
+import { type Body, isSmaller } from './look.js';
+import type { PageContent, Word } from './page.js';
+import { isPassage, type Passage, type Piece } from './paragraphs.js';
+import { isCaption, isSourceNote } from './patterns.js';
+
+export interface Note {
+  /** Without the note's own mark, if it has a label. */
+  passages: Passage[];
+  /** Left out if no mark on the page refers to it. */
+  label?: string;
+}
+
+export interface Notes {
+  notes: Note[];
+  /** The label that each raised mark stands for. */
+  references: Map<Word, string>;
+  /** The other pieces. */
+  rest: Piece[];
+}
+
+/** Raised marks by their text. */
+export type Marks = Map<string, Word[]>;
+
+const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3})$/;
+const OPENING_MARK = /^(\d{1,3}(?!\d|[.,]\d)|[*∗†‡§¶]{1,3})[.)]? ?(?=\S)/;
+const SIGN_NAMES: Record<string, string | undefined> = { '†': 'd', '‡': 'dd', '§': 's', '¶': 'p' };
+/** Notes start below this share of the page's height. */
+const FOOT = 0.35;
+
+/** A mark follows a word or its punctuation; an exponent follows a digit or a lone letter. */
+function isExponent(base: Word): boolean {
+  return /^[\p{Ll}\p{Lu}]$|(?:^|\D)\d{1,3}$|^[ckm]m$/u.test(base.text);
+}
+
+export function raisedMarks(lines: readonly Line[]): Marks {
+  const marks: Marks = new Map();
+  for (const line of lines) {
+    line.words.forEach((word, i) => {
+      const base = line.words[i - 1];
+      if (!base || !isRaised(word, line) || !MARK.test(word.text) || isExponent(base)) return;
+      if (!marks.get(word.text)?.push(word)) marks.set(word.text, [word]);
+    });
+  }
+  return marks;
+}
+
+const opensRaised = (line: Line) => line.words.length > 1 && isRaised(line.words[0] as Word, line);
+
+/** The mark that `line` opens with, if it can be the first line of a note. */
+export function noteMark(line: Line, marks: Marks, body: Body): { mark: string; length: number } | undefined {
+  const isSmall = isSmaller(line.size, body);
+  if (!isSmall && !opensRaised(line)) return undefined;
+  const first = line.words[0]?.text ?? '';
+  const found = OPENING_MARK.exec(opensRaised(line) ? `${first} x` : line.text);
+  const mark = found?.[1];
+  if (!found || !mark) return undefined;
+  const isReferred = marks.get(mark)?.some((word) => word.bottom < line.top) ?? false;
+  if (!isReferred && !(isSmall && opensRaised(line))) return undefined;
+  return { mark, length: opensRaised(line) ? first.length : found[0].length };
+}
+
+/** Later pages put their number first, since many books count notes anew on each. */
+function labelOf(mark: string, pageIndex: number): string {
+  const name = mark.replace(/\D/g, (sign) => SIGN_NAMES[sign] ?? 'a');
+  return pageIndex === 0 ? name : `${pageIndex + 1}-${name}`;
+}
+
+/** Whether the short rule that sets notes off is just above `passage`. */
+function isUnderRule(passage: Passage, { rules, width: pageWidth }: PageContent): boolean {
+  const em = passage.lines[0].size;
+  return rules.some(
+    (rule) =>
+      rule.horizontal &&
+      Math.abs(passage.top - rule.top - em / 2) < 1.2 * em &&
+      Math.abs(rule.left - passage.column.left) < em &&
+      width(rule) > 2 * em &&
+      width(rule) < 0.4 * pageWidth,
+  );
+}
+
+/** The passages below which there is no body text, in reading order. */
+function passagesAtFoot(pieces: readonly Piece[], page: PageContent, isNotelike: (passage: Passage) => boolean) {
+  const lowest = pieces.filter((piece) => piece.top > FOOT * page.height).sort((a, b) => b.top - a.top);
+  const floor: Piece[] = [];
+  const found = new Set<Piece>();
+  for (const piece of lowest.slice(0, 100)) {
+    const isBlocked = floor.some((below) => overlapX(below, piece) > 0);
+    if (!isBlocked && isPassage(piece) && isNotelike(piece)) found.add(piece);
+    // A short line at the very bottom is a footer that could not be shown to be one.
+    else if (!isPassage(piece) || piece.lines.length > 1 || piece.top < 0.88 * page.height) floor.push(piece);
+  }
+  return pieces.filter((piece): piece is Passage => found.has(piece));
+}
+
+export function findNotes(pieces: Piece[], marks: Marks, body: Body, page: PageContent, pageIndex: number): Notes {
+  const isNotelike = ({ lines: [first], kind }: Passage) =>
+    kind !== 'contents' &&
+    (noteMark(first, marks, body) !== undefined ||
+      (isSmaller(first.size, body) && !isCaption(first.text) && !isSourceNote(first.text)));
+  const notes: Note[] = [];
+  const references = new Map<Word, string>();
+  const taken = new Set<Piece>();
+  const used = new Set<string>();
+  let last: Passage | undefined;
+  for (const passage of passagesAtFoot(pieces, page, isNotelike)) {
+    const [first, ...others] = passage.lines;
+    const opening = noteMark(first, marks, body);
+    const referring = opening && !used.has(opening.mark) && marks.get(opening.mark);
+    const follows = last?.column === passage.column && passage.top - last.bottom < 1.5 * first.size;
+    if (opening && referring) {
+      const label = labelOf(opening.mark, pageIndex);
+      used.add(opening.mark);
+      for (const word of referring) references.set(word, label);
+      notes.push({ label, passages: [{ ...passage, lines: [withoutStart(first, opening.length), ...others] }] });
+    } else if (follows && !opening && !OPENING_MARK.test(first.text)) notes.at(-1)?.passages.push(passage);
+    else if (opening || follows || isUnderRule(passage, page)) notes.push({ passages: [passage] });
+    else continue;
+    taken.add((last = passage));
+  }
+  return { notes, references, rest: pieces.filter((piece) => !taken.has(piece)) };
+}

@@ -1,0 +1,170 @@
+/** Which passages are headings: by their tags, by bookmarks, or by how they stand out from the body. */
+
+import type { OutlineEntry } from '../adapter.js';
+import { holdsCentre, tenths, union } from './geometry.js';
+import { MATH_FONT } from './inlines.js';
+import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.js';
+import type { Box } from './page.js';
+import { isPassage, lastLine, type Passage, type Piece, plainText } from './paragraphs.js';
+import { divisionLabel, gist, isCapitals, isCaption, isSourceNote, sectionNumber, startsLower } from './patterns.js';
+
+/** What tells headings of different levels apart. */
+export interface HeadingStyle {
+  size: number;
+  bold: boolean;
+  capitals: boolean;
+}
+
+export interface FoundHeading {
+  text: string;
+  style: HeadingStyle;
+  /** The level that a tag or bookmark gives it. */
+  level?: number;
+  reason: string;
+  confidence?: number;
+}
+
+export interface Surroundings {
+  body: Body;
+  /** The bookmarks that point at this page. */
+  bookmarks: readonly OutlineEntry[];
+  figures: readonly Box[];
+}
+
+/** Sizes against the body. */
+const LARGE = 1.14;
+const VERY_LARGE = 1.45;
+const SMALLEST = 0.84;
+const MAX_CHARS = 200;
+const MAX_PLAIN_CHARS = 120;
+const MAX_LINES = 3;
+
+const HEADING_ROLE = /^(?:H[1-6]?|Title)$/;
+const FULL_STOP = /[^.][.。,，;]["”’)]?$/;
+const NOT_A_TITLE = /[=@]|https?:|www\./;
+
+function styleOf(passage: Passage): HeadingStyle {
+  const { size, look } = lastLine(passage);
+  return { size: tenths(size), bold: look.font.bold, capitals: isCapitals(plainText(passage)) };
+}
+
+const withoutNumber = (text: string) => text.slice((divisionLabel(text) ?? sectionNumber(text) ?? '').length);
+
+/** Each bookmark names at most one passage: the most prominent one with its words. */
+function bookmarked(passages: readonly Passage[], bookmarks: readonly OutlineEntry[]): Map<Passage, OutlineEntry> {
+  const found = new Map<Passage, OutlineEntry>();
+  const short = bookmarks.length > 0 ? passages.filter((passage) => passage.lines.length <= MAX_LINES + 1) : [];
+  const byGist = new Map<string, Passage[]>();
+  const keysOf = (text: string) => new Set([text, withoutNumber(text), text.replace(/^[A-Z]{1,4}\.? /, '')].map(gist));
+  for (const passage of short) {
+    for (const key of keysOf(plainText(passage))) if (key && !byGist.get(key)?.push(passage)) byGist.set(key, [passage]);
+  }
+  const weight = ({ lines: [{ size, look }] }: Passage) => size + (look.font.bold ? 0.5 : 0);
+  for (const bookmark of bookmarks) {
+    const named = [...keysOf(bookmark.title)].flatMap((key) => byGist.get(key) ?? []).filter((passage) => !found.has(passage));
+    if (named.length > 0) found.set(named.reduce((a, b) => (weight(b) > weight(a) + 0.1 ? b : a)), bookmark);
+  }
+  return found;
+}
+
+function hasTitleWording(passage: Passage, text: string): boolean {
+  const letters = text.replace(/[^\p{L}]/gu, '').length;
+  if (letters < 2 || letters < 0.4 * text.replace(/[\s.]/g, '').length || NOT_A_TITLE.test(text)) return false;
+  const { marker, lines } = passage;
+  return marker?.kind !== 'bullet' && marker?.kind !== 'dash' && !isSourceNote(text) && !MATH_FONT.test(lines[0].look.font.name);
+}
+
+/** How a passage of about the body's size differs from the body. */
+function traitsOf(passage: Passage, text: string, body: Body): string[] {
+  const all = (has: (look: Passage['lines'][0]['look']) => boolean) => passage.lines.every((line) => has(line.look));
+  const isLinked = passage.lines[0].words.some((word) => word.url);
+  const traits = {
+    bold: all((look) => look.bold) && !body.font.bold,
+    capitals: isCapitals(text) && text.length > 5,
+    coloured: all((look) => look.uniform && look.color !== body.color) && !isLinked,
+    'another typeface': all((look) => look.uniform && !look.monospace && familyOf(look.font) !== familyOf(body.font)),
+    italic: all((look) => look.italic) && !body.font.italic,
+    numbered: (sectionNumber(text)?.includes('.') ?? false) || divisionLabel(text) !== undefined,
+    larger: lastLine(passage).size > body.size && !sameSize(lastLine(passage).size, body.size, body),
+  };
+  return Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
+}
+
+interface Neighbours {
+  before?: Piece;
+  after?: Piece;
+}
+
+const gapAbove = (passage: Passage, before?: Piece) =>
+  before && before.top < passage.top ? (passage.top - before.bottom) / passage.lines[0].size : Infinity;
+
+/** A heading in body-sized type stands apart, and heads something that does not look like itself. */
+function headsText(passage: Passage, { before, after }: Neighbours, body: Body): boolean {
+  if (!after) return false;
+  if (gapAbove(passage, before) < 0.3 && isPassage(before) && !before.lines[0].look.bold) return false;
+  if (!isPassage(after)) return true;
+  const [line, next] = [lastLine(passage), after.lines[0]];
+  if (sectionNumber(next.text) && sectionNumber(passage.lines[0].text) && !after.marker?.kind.startsWith('n')) return true;
+  const looksSame = next.look.uniform && next.look.font === line.look.font && next.look.color === line.look.color;
+  const isAlike = looksSame && sameSize(next.size, line.size, body) && isCapitals(next.text) === isCapitals(line.text);
+  return !isAlike && gapAbove(after, passage) < 4;
+}
+
+function byTypography(passage: Passage, text: string, neighbours: Neighbours, body: Body) {
+  const { size } = lastLine(passage);
+  const scale = size / body.size;
+  if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0) || !hasTitleWording(passage, text)) return undefined;
+  const traits = traitsOf(passage, text, body);
+  const described = [`${tenths(size)} pt`, ...traits.filter((trait) => trait !== 'larger')].join(', ');
+  const reason = `${described} against a ${tenths(body.size)} pt body`;
+  const isSentence = FULL_STOP.test(text) && text.split(' ').length > (sectionNumber(text) ? 12 : 8);
+  if (scale >= LARGE && traits.includes('larger')) {
+    if (scale < VERY_LARGE && (isSentence || (startsLower(text) && !traits.includes('bold')))) return undefined;
+    return { reason, confidence: scale >= VERY_LARGE || traits.length > 1 ? 90 : 75 };
+  }
+  if (scale < SMALLEST || text.length > MAX_PLAIN_CHARS || passage.breaks.size > 1 || startsLower(text)) return undefined;
+  if (isSentence || (FULL_STOP.test(text) && !sectionNumber(text)) || /: .*\d$/.test(text)) return undefined;
+  const isStrong = traits.includes('bold') && !isSmaller(size, body);
+  if (traits.length < 2 && !isStrong && !(traits[0] === 'capitals' && !isSmaller(size, body))) return undefined;
+  if (!headsText(passage, neighbours, body)) return undefined;
+  return { reason: `${reason}; short and set apart`, confidence: traits.length > 1 ? 75 : 60 };
+}
+
+/** "Chapter 4" on a line of its own is the start of the title below it. */
+function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
+  const joined: Piece[] = [];
+  for (const piece of pieces) {
+    const label = joined.at(-1);
+    if (isPassage(label) && isPassage(piece) && label.lines.length === 1 && piece.lines.length <= MAX_LINES) {
+      const { text, size } = label.lines[0];
+      const isLabel = divisionLabel(text) === text || (/^(?:\d{1,2}|[IVX]+)\.?$/.test(text) && size > LARGE * body.size);
+      if (isLabel && piece.lines[0].size > LARGE * body.size && gapAbove(piece, label) < 4 && !sectionNumber(piece.lines[0].text)) {
+        joined[joined.length - 1] = { ...piece, ...union([label, piece]), lines: [label.lines[0], ...piece.lines] };
+        continue;
+      }
+    }
+    joined.push(piece);
+  }
+  return joined;
+}
+
+export function findHeadings(all: readonly Piece[], { body, bookmarks, figures }: Surroundings) {
+  const pieces = withLabelsJoined(all, body);
+  const named = bookmarked(pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'), bookmarks);
+  const headings = new Map<Piece, FoundHeading>();
+  pieces.forEach((piece, i) => {
+    if (!isPassage(piece) || piece.kind === 'contents' || piece.lines.length > MAX_LINES + 2) return;
+    const text = plainText(piece);
+    if (text.length > MAX_CHARS || isCaption(text)) return;
+    const role = enclosingTag(piece.lines[0].words.at(-1), HEADING_ROLE)?.role;
+    const bookmark = named.get(piece);
+    let verdict: Omit<FoundHeading, 'text' | 'style'> | undefined;
+    if (role) verdict = { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
+    else if (bookmark) verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
+    else if (piece.kind === 'text' && !figures.some((figure) => holdsCentre(figure, piece))) {
+      verdict = byTypography(piece, text, { before: pieces[i - 1], after: pieces[i + 1] }, body);
+    }
+    if (verdict) headings.set(piece, { ...verdict, text, style: styleOf(piece) });
+  });
+  return { pieces, headings };
+}

@@ -1,0 +1,95 @@
+/** How a line is set, and how the body text is, against which all else stands out. */
+
+import { commonest, median, tenths } from './geometry.js';
+import type { Line } from './lines.js';
+import type { Font, Tag, Word } from './page.js';
+
+export interface Look {
+  /** The font and colour of most characters. */
+  font: Font;
+  color: number;
+  /** Each is true if it holds for nearly all characters. */
+  uniform: boolean;
+  bold: boolean;
+  italic: boolean;
+  monospace: boolean;
+}
+
+export interface Body {
+  size: number;
+  font: Font;
+  color: number;
+  /** The share by which two sizes may differ and still be the same. */
+  sizeNoise: number;
+}
+
+const NEARLY_ALL = 0.9;
+/** Shorter lines are more likely labels and cells than running text. */
+export const PROSE_CHARS = 30;
+const SIZE_NOISE = 0.06;
+const OCR_SIZE_NOISE = 0.22;
+const PLAIN: Font = { name: '', bold: false, italic: false, monospace: false };
+
+const lengthOf = (word: Word) => word.text.length;
+
+export function lookOf(words: readonly Word[]): Look {
+  const first = words[0] as Word;
+  if (words.every((word) => word.font === first.font && word.color === first.color)) {
+    const { font, color } = first;
+    return { font, color, uniform: true, bold: font.bold, italic: font.italic, monospace: font.monospace };
+  }
+  const font = commonest(words, (word) => word.font, lengthOf) ?? first.font;
+  const color = commonest(words, (word) => word.color, lengthOf) ?? first.color;
+  let [all, same, bold, italic, monospace] = [0, 0, 0, 0, 0];
+  for (const word of words) {
+    const { length } = word.text;
+    all += length;
+    if (word.font.name === font.name && word.color === color) same += length;
+    if (word.font.bold) bold += length;
+    if (word.font.italic) italic += length;
+    if (word.font.monospace) monospace += length;
+  }
+  const enough = all * NEARLY_ALL;
+  return {
+    font,
+    color,
+    uniform: same >= enough,
+    bold: bold >= enough,
+    italic: italic >= enough,
+    monospace: monospace >= enough,
+  };
+}
+
+export const isRecognized = (words: readonly Word[]) => words[0]?.confidence !== undefined;
+
+/** Code, bold type and short lines count for little, so that they are the body only where there is nothing else. */
+function proseWeight({ text, look }: Line): number {
+  return text.length * (text.length < PROSE_CHARS ? 0.2 : 1) * (look.monospace ? 0.05 : 1) * (look.bold ? 0.3 : 1);
+}
+
+export function bodyOf(lines: readonly Line[]): Body {
+  if (isRecognized(lines[0]?.words ?? [])) {
+    const size = median(lines.flatMap((line) => line.words.map(() => line.size)));
+    return { size, font: lines[0]?.look.font ?? PLAIN, color: 0, sizeNoise: OCR_SIZE_NOISE };
+  }
+  const size = commonest(lines, (line) => tenths(line.size), proseWeight) ?? 0;
+  const ofSize = lines.filter((line) => tenths(line.size) === size);
+  const name = commonest(ofSize, (line) => line.look.font.name, proseWeight);
+  const font = ofSize.find((line) => line.look.font.name === name)?.look.font ?? PLAIN;
+  return { size, font, color: commonest(ofSize, (line) => line.look.color, proseWeight) ?? 0, sizeNoise: SIZE_NOISE };
+}
+
+export const sameSize = (a: number, b: number, body: Body) => Math.abs(a - b) <= body.sizeNoise * Math.max(a, b);
+
+export const isSmaller = (size: number, body: Body) => size < body.size && !sameSize(size, body.size, body);
+
+/** A font's name without its weight, slant and design size. */
+export const familyOf = (font: Font) =>
+  font.name.replace(/[-,_ ].*|\d+|(?:semi|demi)?bold|italic|regular|oblique|(?:PS)?MT$/gi, '').toLowerCase();
+
+/** The nearest structure element, from the word's own outwards, whose role matches. */
+export function enclosingTag(word: Word | undefined, role: RegExp): Tag | undefined {
+  let tag = word?.tag;
+  while (tag && !role.test(tag.role)) tag = tag.parent;
+  return tag;
+}

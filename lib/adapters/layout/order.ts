@@ -1,0 +1,206 @@
+/**
+ * Reading order. The page is cut into bands at each level strip of white space, bands that share a gutter are cut
+ * along it, and so on within each column. Where geometry allows both rows and columns, the drawing order decides.
+ */
+
+import type { Block } from '../../document/tree.js';
+import { byLeft, byTop, extend, height, overlapX, runsOf, union, width } from './geometry.js';
+import { joinLines, type Line, onOneLine } from './lines.js';
+import { marks } from './markers.js';
+import type { Box } from './page.js';
+
+/** A finished block that takes room on the page: a table, a picture or turned text. */
+export interface Solid extends Box {
+  block: Block;
+}
+
+export type Item = Line | Solid;
+
+/** Items that are read from the top down. It is as wide as the room that they had. */
+export interface Column {
+  left: number;
+  right: number;
+  items: Item[];
+}
+
+export const isLine = (item: Item): item is Line => 'words' in item;
+
+/** Lines that were drawn one below the other, which no cut may interleave with others; or one solid. */
+interface Stack extends Box {
+  items: Item[];
+  /** Its place in the drawing order. Solids have none. */
+  drawn?: number;
+}
+
+/** Stacks that lie side by side with others, with no gutter among themselves. */
+interface Pile extends Box {
+  stacks: Stack[];
+  firstDrawn: number;
+  lastDrawn: number;
+  /** How many of its lines are as long as running text. */
+  prose: number;
+}
+
+/** Ems. */
+const STACK_GAP = 0.75;
+const GUTTER = 0.5;
+const PROSE_WIDTH = 11;
+const PARAGRAPH_GAP = 1.6;
+const TOUCHING = 0.15;
+const MAX_DEPTH = 8;
+/** A band cut into more piles than this is a scatter of labels. */
+const MAX_COLUMNS = 12;
+
+const isProse = (item: Item) => isLine(item) && width(item) >= PROSE_WIDTH * item.size && item.text.length > 12;
+
+function withMarkersJoined(lines: readonly Line[]): Line[] {
+  const sorted = lines.map((line, drawn) => ({ line, drawn })).sort((a, b) => a.line.baseline - b.line.baseline);
+  return runsOf(sorted, (last, next, [first = last]) => onOneLine(first.line, next.line))
+    .flatMap((row) =>
+      runsOf(
+        row.sort((a, b) => byLeft(a.line, b.line)),
+        (last, next, run) =>
+          run.length === 1 &&
+          onOneLine(last.line, next.line) &&
+          marks(last.line, next.line) &&
+          (next.drawn === last.drawn + 1 || !/\d$/.test(last.line.text)),
+      ),
+    )
+    .map((run) => ({ line: joinLines(run.map(({ line }) => line)), drawn: (run[1] ?? run[0]).drawn }))
+    .sort((a, b) => a.drawn - b.drawn)
+    .map(({ line }) => line);
+}
+
+/** Justified text in a narrow column has spaces as wide as a gutter, but the line above or below bridges them. */
+function withLooseLinesJoined(lines: readonly Line[]): Line[] {
+  const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
+  return rows.flatMap((row, i) => {
+    const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) => (other && other.length < MAX_COLUMNS ? other : []));
+    const isBridged = (last: Line, next: Line) =>
+      next.left - last.right < 4 * next.size &&
+      neighbours.some(
+        (line) => line.left < last.right && line.right > next.left && Math.abs(line.top - last.top) < 2 * last.size,
+      );
+    return runsOf(row, isBridged).map(joinLines);
+  });
+}
+
+function stacksOf(lines: readonly Line[]): Stack[] {
+  const isBelow = (last: Line, next: Line) =>
+    next.top > last.top &&
+    !onOneLine(last, next) &&
+    next.top - last.bottom < STACK_GAP * Math.min(last.size, next.size) &&
+    overlapX(last, next) > 0;
+  return runsOf(withLooseLinesJoined(withMarkersJoined(lines)), isBelow).map((items, drawn) => ({
+    ...union(items),
+    items,
+    drawn,
+  }));
+}
+
+function pileOf(stack: Stack): Pile {
+  const { left, top, right, bottom, drawn } = stack;
+  const prose = stack.items.filter(isProse).length;
+  return { left, top, right, bottom, stacks: [stack], firstDrawn: drawn ?? Infinity, lastDrawn: drawn ?? -1, prose };
+}
+
+/** Groups boxes that no gutter separates, from left to right. */
+function sideBySide<T extends Box>(boxes: readonly T[], gutter: number): [T, ...T[]][] {
+  let reach = -Infinity;
+  return runsOf(boxes.toSorted(byLeft), (last, next) => {
+    reach = Math.max(reach, last.right);
+    return next.left - reach < gutter;
+  });
+}
+
+function mergePiles(piles: readonly Pile[], gutter: number): Pile[] {
+  return sideBySide(piles, gutter).map((group) => {
+    const largest = group.reduce((a, b) => (b.stacks.length > a.stacks.length ? b : a));
+    for (const pile of group) {
+      if (pile === largest) continue;
+      extend(largest, pile);
+      for (const stack of pile.stacks) largest.stacks.push(stack);
+      largest.firstDrawn = Math.min(largest.firstDrawn, pile.firstDrawn);
+      largest.lastDrawn = Math.max(largest.lastDrawn, pile.lastDrawn);
+      largest.prose += pile.prose;
+    }
+    return largest;
+  });
+}
+
+/** The piles of each band, from the top down. */
+function bandsOf(stacks: readonly Stack[], em: number): Pile[][] {
+  let reach = -Infinity;
+  const bands = runsOf(stacks.toSorted(byTop), (last, next) => {
+    reach = Math.max(reach, last.bottom);
+    return next.top < reach - Math.min(TOUCHING * em, height(next) / 2);
+  });
+  return bands.map((band) => mergePiles(band.map(pileOf), GUTTER * em));
+}
+
+/** Whether the band `below` goes on with the columns `above`, and so is read with them and not after them. */
+function continuesColumns(above: Pile[], below: Pile[], em: number): boolean {
+  if (above.length + below.length < 3 || Math.max(above.length, below.length) > MAX_COLUMNS) return false;
+  const columns = sideBySide([...above, ...below], GUTTER * em);
+  if (columns.length < 2) return false;
+  const gap = union(below).top - union(above).bottom;
+  const lastAbove = Math.max(...above.map((pile) => pile.lastDrawn));
+  const firstBelow = Math.min(...below.map((pile) => pile.firstDrawn));
+  const isProseColumn = (column: Pile[]) => column.some((pile) => pile.prose > 0);
+  if (gap < PARAGRAPH_GAP * em && below.length > 1 && columns.every(isProseColumn)) return true;
+  if (firstBelow === Infinity || lastAbove < 0) return above.length > 1 && gap < 3 * PARAGRAPH_GAP * em;
+  return firstBelow < lastAbove || (below.length === 1 && above.length > 1 && !columns[0]?.includes(below[0] as Pile));
+}
+
+/** Neighbouring bands merged as long as their columns go on. */
+function sectionsOf(stacks: readonly Stack[], em: number): Pile[][] {
+  const sections: Pile[][] = [];
+  for (let band of bandsOf(stacks, em)) {
+    for (let above = sections.at(-1); above && continuesColumns(above, band, em); above = sections.at(-1)) {
+      sections.pop();
+      band = mergePiles([...above, ...band], GUTTER * em);
+    }
+    sections.push(band);
+  }
+  return sections;
+}
+
+/** The items of stacks that cannot be cut apart, with the pieces of one line joined. */
+function topDown(stacks: readonly Stack[]): Item[] {
+  const level = (a: Stack, b: Stack) => onOneLine(a.items[0] as Item, b.items[0] as Item);
+  const rows = runsOf(stacks.toSorted(byTop), (last, next, [first = last]) => level(first, next));
+  const items = rows.flatMap((row) => row.sort(byLeft).flatMap((stack) => stack.items));
+  return runsOf(items, (a, b) => isLine(a) && isLine(b) && onOneLine(a, b)).map((run) =>
+    run.every(isLine) ? joinLines(run) : run[0],
+  );
+}
+
+/** A label and its value, or a title and its page number, are one line and not two columns. */
+function isOneRow(piles: readonly Pile[]): boolean {
+  const items = piles.flatMap((pile) => pile.stacks.flatMap((stack) => stack.items));
+  return items.every((item) => isLine(item) && onOneLine(item, items[0] as Item));
+}
+
+function columnsOf(stacks: readonly Stack[], em: number, rightToLeft: boolean, depth: number): Column[] {
+  const { left, right } = union(stacks);
+  const columns: Column[] = [];
+  let open: Column | undefined;
+  for (const piles of sectionsOf(stacks, em)) {
+    if (piles.length > 1 && depth < MAX_DEPTH && !isOneRow(piles)) {
+      open = undefined;
+      for (const pile of rightToLeft ? piles.toReversed() : piles) {
+        for (const column of columnsOf(pile.stacks, em, rightToLeft, depth + 1)) columns.push(column);
+      }
+    } else {
+      if (!open) columns.push((open = { left, right, items: [] }));
+      for (const item of topDown(piles.flatMap((pile) => pile.stacks))) open.items.push(item);
+    }
+  }
+  return columns;
+}
+
+/** `lines` come in drawing order, and `em` is the size of the body text. */
+export function readingOrder(lines: readonly Line[], solids: readonly Solid[], em: number, rightToLeft = false) {
+  const stacks = [...stacksOf(lines), ...solids.map((solid) => ({ ...union([solid]), items: [solid] }))];
+  return columnsOf(stacks, em, rightToLeft, 0);
+}

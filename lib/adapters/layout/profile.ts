@@ -1,0 +1,103 @@
+/** What holds for a whole document, learned from a few fixed pages, so that no page depends on which others are read. */
+
+import type { OutlineEntry } from '../adapter.js';
+import { type EdgeRow, edgeRows, findFurniture, wordingOf } from './furniture.js';
+import { area } from './geometry.js';
+import { findHeadings } from './headings.js';
+import { fragmentsOf, type Line } from './lines.js';
+import { type Body, bodyOf } from './look.js';
+import { readingOrder } from './order.js';
+import { directionOf, mainDirection, turnPage } from './orientation.js';
+import type { PageContent, Word } from './page.js';
+import { passagesOf } from './paragraphs.js';
+import { marginPictures, placeOf } from './pictures.js';
+import { type Scale, scaleOf } from './scale.js';
+import { turnedTexts } from './turned.js';
+
+export interface NumberedPage {
+  /** From 0. */
+  index: number;
+  content: PageContent;
+}
+
+export interface Profile {
+  body: Body;
+  scale: Scale;
+  /** By the index of the page that they point at. */
+  bookmarks: Map<number, OutlineEntry[]>;
+  edges: EdgeRow[];
+  /** The first page with each wording of turned or outermost text. */
+  stamps: Map<string, number>;
+  /** The places of pictures that several pages share. */
+  logos: Set<string>;
+  /** Words that are spelled with a hyphen within a line, in lower case. */
+  compounds: Set<string>;
+}
+
+interface Sample {
+  index: number;
+  page: PageContent;
+  lines: Line[];
+}
+
+/** The opening pages, which a preview reads anyway, and two facing pairs from further in. */
+export function samplePages(pageCount: number): number[] {
+  const [third, twoThirds] = [Math.floor(pageCount / 3), Math.floor((2 * pageCount) / 3)];
+  const pages = new Set([0, 1, 2, third, third + 1, twoThirds, twoThirds + 1]);
+  return [...pages].filter((index) => index < pageCount).sort((a, b) => a - b);
+}
+
+export const isLevel = (word: Word) => directionOf(word) === 0;
+
+export function compoundsIn(words: readonly Word[]): string[] {
+  return words.flatMap(({ text }) => (text.includes('-') && /(?<!\p{L})\p{L}+-\p{L}+/u.exec(text.toLowerCase())?.[0]) || []);
+}
+
+function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
+  const pages = new Map<number, OutlineEntry[]>();
+  for (const entry of outline) if (!pages.get(entry.part)?.push(entry)) pages.set(entry.part, [entry]);
+  return pages;
+}
+
+function logosOf(samples: readonly Sample[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { page } of samples) {
+    const small = page.images.filter((image) => area(image) < 0.04 * page.width * page.height);
+    const marginal = new Set(marginPictures(page).map(placeOf));
+    for (const place of new Set([...small.map(placeOf), ...marginal])) {
+      counts.set(place, (counts.get(place) ?? 0) + (marginal.has(place) ? 2 : 1));
+    }
+  }
+  return new Set([...counts].flatMap(([place, count]) => (count >= 4 ? [place] : [])));
+}
+
+function stampsOf(samples: readonly Sample[], edges: readonly EdgeRow[], body: Body): Map<string, number> {
+  const turned = samples.flatMap(({ index, page }) =>
+    turnedTexts(page.words.filter((word) => !isLevel(word)), body).map(({ text }) => ({ page: index, wording: wordingOf(text) })),
+  );
+  return new Map([...turned, ...edges].sort((a, b) => b.page - a.page).map(({ wording, page }) => [wording, page]));
+}
+
+export function profileDocument(pages: readonly NumberedPage[], outline: readonly OutlineEntry[]): Profile {
+  const samples = pages.map(({ index, content }): Sample => {
+    const page = turnPage(content, mainDirection(content.words));
+    return { index, page, lines: fragmentsOf(page.words.filter(isLevel)) };
+  });
+  const body = bodyOf(samples.flatMap(({ lines }) => lines));
+  const bookmarks = byPage(outline);
+  const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
+  const headings = samples.flatMap(({ index, page, lines }) => {
+    const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });
+    const pieces = passagesOf(readingOrder(content, [], body.size), { body, starts: () => false });
+    return [...findHeadings(pieces, { body, bookmarks: bookmarks.get(index) ?? [], figures: [] }).headings.values()];
+  });
+  return {
+    body,
+    scale: scaleOf(headings, body),
+    bookmarks,
+    edges,
+    stamps: stampsOf(samples, edges, body),
+    logos: logosOf(samples),
+    compounds: new Set(samples.flatMap(({ page }) => compoundsIn(page.words))),
+  };
+}
