@@ -33,7 +33,12 @@ export function roleOf({ lines: [{ text }], kind }: Passage): Role | undefined {
   return isCaption(text) ? 'Caption' : isSourceNote(text) ? 'Note' : undefined;
 }
 
-export function paragraphOf(lines: readonly Line[], writing: Writing, role?: Role, breaks?: ReadonlySet<Line>): Paragraph {
+export function paragraphOf(
+  lines: readonly Line[],
+  writing: Writing,
+  role?: Role,
+  breaks?: ReadonlySet<Line>,
+): Paragraph {
   const block = paragraph(linesToInlines(lines, { ...writing.inline, breaks }));
   if (role) block.role = role;
   return writing.place(block, boxOfLines(lines));

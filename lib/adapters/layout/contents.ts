@@ -21,7 +21,11 @@ export function isContentsEntry({ text, words, size, look }: Line): boolean {
   if (leaderIn(text)) return true;
   const [title, page] = words.slice(-2);
   if (!title || !page || look.monospace) return false;
-  return PAGE.test(page.text) && page.left - title.right > GAP * size && /\p{L}[^:]$/u.test(text.slice(0, -page.text.length - 1));
+  return (
+    PAGE.test(page.text) &&
+    page.left - title.right > GAP * size &&
+    /\p{L}[^:]$/u.test(text.slice(0, -page.text.length - 1))
+  );
 }
 
 /** The line with its row of dots shortened to an ellipsis. */
@@ -33,7 +37,8 @@ export function withShortLeader(line: Line): Line {
   for (const { text, word } of line.spans) {
     const [before, after] = [text.slice(0, Math.max(leader.start - at, 0)), text.slice(Math.max(leader.end - at, 0))];
     if (before) spans.push({ text: before, word });
-    if (at <= leader.start && leader.start < at + text.length) spans.push({ text: ' ' }, { text: '…', word }, { text: ' ' });
+    if (at <= leader.start && leader.start < at + text.length)
+      spans.push({ text: ' ' }, { text: '…', word }, { text: ' ' });
     if (after) spans.push({ text: after, word });
     at += text.length;
   }

@@ -20,7 +20,9 @@ function resumes(open: Passage, next: Passage, isAdjacent: boolean, body: Body):
   if (!mayResume(next) || !sameSize(end.size, start.size, body)) return false;
   const isNextColumn = open.column !== next.column && start.top < end.top;
   if (runsOn(end, start)) return !isAdjacent || open.column !== next.column;
-  return isNextColumn && isAdjacent && open.lines.length > 1 && next.lines.length > 1 && end.look.font === start.look.font;
+  return (
+    isNextColumn && isAdjacent && open.lines.length > 1 && next.lines.length > 1 && end.look.font === start.look.font
+  );
 }
 
 export type Part = 'text' | 'float' | 'heading';

@@ -185,7 +185,8 @@ export function findFurniture(lines: readonly Line[], blocks: readonly Box[], se
       if (!verdicts.every(({ row, reason }) => reason ?? looksRunning({ ...row, clearance }, body))) break;
       for (const { row, reason } of verdicts) {
         for (const piece of row.pieces) taken.add(piece);
-        if (reason) furniture.removed.push({ line: row.line, reason: `${side === 'top' ? 'Header' : 'Footer'}: ${reason}` });
+        if (reason)
+          furniture.removed.push({ line: row.line, reason: `${side === 'top' ? 'Header' : 'Footer'}: ${reason}` });
         else furniture.kept[side].push(row.line);
       }
     }

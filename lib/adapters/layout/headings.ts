@@ -57,12 +57,19 @@ function bookmarked(passages: readonly Passage[], bookmarks: readonly OutlineEnt
   const byGist = new Map<string, Passage[]>();
   const keysOf = (text: string) => new Set([text, withoutNumber(text), text.replace(/^[A-Z]{1,4}\.? /, '')].map(gist));
   for (const passage of short) {
-    for (const key of keysOf(plainText(passage))) if (key && !byGist.get(key)?.push(passage)) byGist.set(key, [passage]);
+    for (const key of keysOf(plainText(passage)))
+      if (key && !byGist.get(key)?.push(passage)) byGist.set(key, [passage]);
   }
   const weight = ({ lines: [{ size, look }] }: Passage) => size + (look.font.bold ? 0.5 : 0);
   for (const bookmark of bookmarks) {
-    const named = [...keysOf(bookmark.title)].flatMap((key) => byGist.get(key) ?? []).filter((passage) => !found.has(passage));
-    if (named.length > 0) found.set(named.reduce((a, b) => (weight(b) > weight(a) + 0.1 ? b : a)), bookmark);
+    const named = [...keysOf(bookmark.title)]
+      .flatMap((key) => byGist.get(key) ?? [])
+      .filter((passage) => !found.has(passage));
+    if (named.length > 0)
+      found.set(
+        named.reduce((a, b) => (weight(b) > weight(a) + 0.1 ? b : a)),
+        bookmark,
+      );
   }
   return found;
 }
@@ -71,7 +78,12 @@ function hasTitleWording(passage: Passage, text: string): boolean {
   const letters = text.replace(/[^\p{L}]/gu, '').length;
   if (letters < 2 || letters < 0.4 * text.replace(/[\s.]/g, '').length || NOT_A_TITLE.test(text)) return false;
   const { marker, lines } = passage;
-  return marker?.kind !== 'bullet' && marker?.kind !== 'dash' && !isSourceNote(text) && !MATH_FONT.test(lines[0].look.font.name);
+  return (
+    marker?.kind !== 'bullet' &&
+    marker?.kind !== 'dash' &&
+    !isSourceNote(text) &&
+    !MATH_FONT.test(lines[0].look.font.name)
+  );
 }
 
 /** How a passage of about the body's size differs from the body. */
@@ -104,7 +116,8 @@ function headsText(passage: Passage, { before, after }: Neighbours, body: Body):
   if (gapAbove(passage, before) < 0.3 && isPassage(before) && !before.lines[0].look.bold) return false;
   if (!isPassage(after)) return true;
   const [line, next] = [lastLine(passage), after.lines[0]];
-  if (sectionNumber(next.text) && sectionNumber(passage.lines[0].text) && !after.marker?.kind.startsWith('n')) return true;
+  if (sectionNumber(next.text) && sectionNumber(passage.lines[0].text) && !after.marker?.kind.startsWith('n'))
+    return true;
   const looksSame = next.look.uniform && next.look.font === line.look.font && next.look.color === line.look.color;
   const isAlike = looksSame && sameSize(next.size, line.size, body) && isCapitals(next.text) === isCapitals(line.text);
   return !isAlike && gapAbove(after, passage) < 4;
@@ -113,7 +126,8 @@ function headsText(passage: Passage, { before, after }: Neighbours, body: Body):
 function byTypography(passage: Passage, text: string, neighbours: Neighbours, body: Body) {
   const { size } = lastLine(passage);
   const scale = size / body.size;
-  if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0) || !hasTitleWording(passage, text)) return undefined;
+  if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0) || !hasTitleWording(passage, text))
+    return undefined;
   const traits = traitsOf(passage, text, body);
   const described = [`${tenths(size)} pt`, ...traits.filter((trait) => trait !== 'larger')].join(', ');
   const reason = `${described} against a ${tenths(body.size)} pt body`;
@@ -122,7 +136,8 @@ function byTypography(passage: Passage, text: string, neighbours: Neighbours, bo
     if (scale < VERY_LARGE && (isSentence || (startsLower(text) && !traits.includes('bold')))) return undefined;
     return { reason, confidence: scale >= VERY_LARGE || traits.length > 1 ? 90 : 75 };
   }
-  if (scale < SMALLEST || text.length > MAX_PLAIN_CHARS || passage.breaks.size > 1 || startsLower(text)) return undefined;
+  if (scale < SMALLEST || text.length > MAX_PLAIN_CHARS || passage.breaks.size > 1 || startsLower(text))
+    return undefined;
   if (isSentence || (FULL_STOP.test(text) && !sectionNumber(text)) || /: .*\d$/.test(text)) return undefined;
   const isStrong = traits.includes('bold') && !isSmaller(size, body);
   if (traits.length < 2 && !isStrong && !(traits[0] === 'capitals' && !isSmaller(size, body))) return undefined;
@@ -137,8 +152,14 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
     const label = joined.at(-1);
     if (isPassage(label) && isPassage(piece) && label.lines.length === 1 && piece.lines.length <= MAX_LINES) {
       const { text, size } = label.lines[0];
-      const isLabel = divisionLabel(text) === text || (/^(?:\d{1,2}|[IVX]+)\.?$/.test(text) && size > LARGE * body.size);
-      if (isLabel && piece.lines[0].size > LARGE * body.size && gapAbove(piece, label) < 4 && !sectionNumber(piece.lines[0].text)) {
+      const isLabel =
+        divisionLabel(text) === text || (/^(?:\d{1,2}|[IVX]+)\.?$/.test(text) && size > LARGE * body.size);
+      if (
+        isLabel &&
+        piece.lines[0].size > LARGE * body.size &&
+        gapAbove(piece, label) < 4 &&
+        !sectionNumber(piece.lines[0].text)
+      ) {
         joined[joined.length - 1] = { ...piece, ...union([label, piece]), lines: [label.lines[0], ...piece.lines] };
         continue;
       }
@@ -150,7 +171,10 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
 
 export function findHeadings(all: readonly Piece[], { body, bookmarks, figures }: Surroundings) {
   const pieces = withLabelsJoined(all, body);
-  const named = bookmarked(pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'), bookmarks);
+  const named = bookmarked(
+    pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'),
+    bookmarks,
+  );
   const headings = new Map<Piece, FoundHeading>();
   pieces.forEach((piece, i) => {
     if (!isPassage(piece) || piece.kind === 'contents' || piece.lines.length > MAX_LINES + 2) return;
@@ -160,7 +184,8 @@ export function findHeadings(all: readonly Piece[], { body, bookmarks, figures }
     const bookmark = named.get(piece);
     let verdict: Omit<FoundHeading, 'text' | 'style'> | undefined;
     if (role) verdict = { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
-    else if (bookmark) verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
+    else if (bookmark)
+      verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
     else if (piece.kind === 'text' && !figures.some((figure) => holdsCentre(figure, piece))) {
       verdict = byTypography(piece, text, { before: pieces[i - 1], after: pieces[i + 1] }, body);
     }

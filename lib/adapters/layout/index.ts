@@ -57,7 +57,9 @@ function bodyOn(lines: readonly Line[], profile: Profile): Body {
   const own = bodyOf(lines);
   if (profile.body.size === 0 || isRecognized(lines[0]?.words ?? [])) return own;
   const prose = lines.filter((line) => line.text.length >= PROSE_CHARS && Math.abs(line.size - own.size) < 0.1);
-  return own.size > profile.body.size && !own.font.bold && !own.font.monospace && prose.length >= OWN_BODY_LINES ? own : profile.body;
+  return own.size > profile.body.size && !own.font.bold && !own.font.monospace && prose.length >= OWN_BODY_LINES
+    ? own
+    : profile.body;
 }
 
 function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
@@ -67,12 +69,25 @@ function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
   const all = fragmentsOf(words.filter(isLevel));
   const body = bodyOn(all, profile);
   const solids: Solid[] = tables.map(({ box, block }) => ({ ...union([box]), block }));
-  const { content, kept, removed } = findFurniture(all, solids, { index, height: page.height, body, sample: profile.edges });
-  const dropped = removed.map(({ line, reason }) => ({ text: line.text, reason, box: union([line]), words: line.words }));
+  const { content, kept, removed } = findFurniture(all, solids, {
+    index,
+    height: page.height,
+    body,
+    sample: profile.edges,
+  });
+  const dropped = removed.map(({ line, reason }) => ({
+    text: line.text,
+    reason,
+    box: union([line]),
+    words: line.words,
+  }));
 
   const textArea = union([...content, ...solids]);
   const stamps: Solid[] = [];
-  for (const turned of turnedTexts(words.filter((word) => !isLevel(word)), body)) {
+  for (const turned of turnedTexts(
+    words.filter((word) => !isLevel(word)),
+    body,
+  )) {
     const isAside = isStamp(turned, textArea, page.width, body);
     const reason = isAside && stampReason(turned, index, profile.stamps);
     if (reason) dropped.push({ text: turned.text, reason, box: union([turned]), words: turned.words });
@@ -88,8 +103,15 @@ function columnsOn({ lines, solids, body }: Sorted, pageWidth: number): Column[]
   const rightToLeft = isRightToLeft(lines.map((line) => line.text).join(''));
   const columns = readingOrder(lines, solids, body.size, rightToLeft);
   if (!rightToLeft) return columns;
-  const mirrored = <T extends Column | Line>(box: T): T => ({ ...box, left: pageWidth - box.right, right: pageWidth - box.left });
-  return columns.map((column) => ({ ...mirrored(column), items: column.items.map((item) => (isLine(item) ? mirrored(item) : item)) }));
+  const mirrored = <T extends Column | Line>(box: T): T => ({
+    ...box,
+    left: pageWidth - box.right,
+    right: pageWidth - box.left,
+  });
+  return columns.map((column) => ({
+    ...mirrored(column),
+    items: column.items.map((item) => (isLine(item) ? mirrored(item) : item)),
+  }));
 }
 
 function noteRejectedTables(blocks: readonly Block[], rejected: Sorted['rejected']): void {
@@ -126,13 +148,17 @@ export function layoutPage({ index, content }: NumberedPage, profile: Profile): 
     inline: {
       notes: references,
       without: { code: body.font.monospace, bold: body.font.bold },
-      isCompound: (left, right) => [compounds, profile.compounds].some((set) => set.has(`${left}-${right}`.toLowerCase())),
+      isCompound: (left, right) =>
+        [compounds, profile.compounds].some((set) => set.has(`${left}-${right}`.toLowerCase())),
     },
     place: (block, box) => Object.assign(block, { provenance: { bbox: toBbox(asShown(box)) } }),
   };
   const blocks = bodyBlocks(joined, headings, members, writing);
   flagEdges(blocks, joined[0], joined.at(-1));
-  noteRejectedTables(blocks, sorted.rejected.map(({ box, reason }) => ({ box: asShown(box), reason })));
+  noteRejectedTables(
+    blocks,
+    sorted.rejected.map(({ box, reason }) => ({ box: asShown(box), reason })),
+  );
   const running = (line: Line) => paragraphOf([line], writing, 'FooterLike');
   return {
     blocks: [

@@ -92,8 +92,7 @@ const wordsOf = (strokes: Stroke[]) =>
   strokes.length === 1 ? (strokes[0] as Stroke).words : strokes.flatMap((stroke) => stroke.words);
 
 /** The words of each baseline from left to right, from the top down. */
-export const wordRows = (words: readonly Word[]): Word[][] =>
-  strokeRows(words).map((row) => wordsOf(row).sort(byLeft));
+export const wordRows = (words: readonly Word[]): Word[][] => strokeRows(words).map((row) => wordsOf(row).sort(byLeft));
 
 /** One line for each baseline, however far apart its words are, from the top down. */
 export const rowsOf = (words: readonly Word[]): Line[] => strokeRows(words).map((row) => lineOf(wordsOf(row)));

@@ -37,7 +37,9 @@ function itemsAmong(passages: readonly Passage[]): Set<Passage> {
   const places = new Set(markers.flatMap((marker) => sequenceKeys(marker, 0)));
   const dashes = markers.filter(({ kind }) => kind === 'dash').length;
   const hasFellow = (marker: Marker) =>
-    marker.kind === 'dash' ? dashes > 1 : [-1, 1].some((step) => sequenceKeys(marker, step).some((key) => places.has(key)));
+    marker.kind === 'dash'
+      ? dashes > 1
+      : [-1, 1].some((step) => sequenceKeys(marker, step).some((key) => places.has(key)));
   return new Set(
     passages.filter((passage) => {
       const { marker, kind } = passage;

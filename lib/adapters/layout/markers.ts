@@ -17,12 +17,16 @@ export interface Marker {
 const KINDS: [Marker['kind'], RegExp][] = [
   ['bullet', /^[•‣⁃∙·●○◦◉■□▪▫◼◻◆◇❖♦►▶▸▹▷➢➣➤➔✓✔✗✦★☐☑☒・\ue000-\uf8ff] ?(?=[^\s•·])/],
   ['dash', /^[-–—−*∗] (?=\S)/],
-  ['number', /^(?:(?:\d{1,3}[.)]|\(\d{1,2}\)) |\d{1,3}[.)](?=\p{Lu}\p{Ll}|\p{Lo})|(?:\d{1,3}[、．）]|（\d{1,2}）|[①-⑳]) ?(?!\d))(?=\S)/u],
+  [
+    'number',
+    /^(?:(?:\d{1,3}[.)]|\(\d{1,2}\)) |\d{1,3}[.)](?=\p{Lu}\p{Ll}|\p{Lo})|(?:\d{1,3}[、．）]|（\d{1,2}）|[①-⑳]) ?(?!\d))(?=\S)/u,
+  ],
   ['letter', /^\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?=\S)/],
   ['label', /^(?:\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?) (?=[^\p{Ll}\d\s])/u],
 ];
 const BOXES: Record<string, boolean | undefined> = { '☐': false, '☑': true, '☒': true };
-const LONE_MARKER = /^(?:[^\p{L}\p{N}]|o|[([]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)[.)\]]?|\(?(?:[a-z]|[ivx]{2,5})[.)])$/iu;
+const LONE_MARKER =
+  /^(?:[^\p{L}\p{N}]|o|[([]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)[.)\]]?|\(?(?:[a-z]|[ivx]{2,5})[.)])$/iu;
 
 /** Ems. */
 const SMALLEST_BULLET = 0.15;
@@ -48,7 +52,11 @@ function countsOf({ kind, text }: Marker): number[] {
   return [asLetter, romanValue(sign)].filter((count) => count !== undefined);
 }
 
-const shapeOf = ({ text }: Marker) => text.replace(/\d+/, '1').replace(/[a-z]+/, 'a').replace(/[A-Z]+/, 'A');
+const shapeOf = ({ text }: Marker) =>
+  text
+    .replace(/\d+/, '1')
+    .replace(/[a-z]+/, 'a')
+    .replace(/[A-Z]+/, 'A');
 
 /** Keys for a marker's place in its count, moved by `step`. The next marker has one of the keys of step 1. */
 export const sequenceKeys = (marker: Marker, step: number) =>
@@ -56,7 +64,10 @@ export const sequenceKeys = (marker: Marker, step: number) =>
 
 /** Whether `line` is only a marker, and `next` the text that a tab separates from it. */
 export const marks = (line: Line, next: Line) =>
-  line.text.length < 12 && next.left - line.right < MARKER_REACH * next.size && LONE_MARKER.test(line.text) && /\p{L}/u.test(next.text);
+  line.text.length < 12 &&
+  next.left - line.right < MARKER_REACH * next.size &&
+  LONE_MARKER.test(line.text) &&
+  /\p{L}/u.test(next.text);
 
 function isBulletOf(dot: Box, line: Line): boolean {
   const side = width(dot) / line.size;

@@ -75,7 +75,9 @@ function withMarkersJoined(lines: readonly Line[]): Line[] {
 function withLooseLinesJoined(lines: readonly Line[]): Line[] {
   const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
   return rows.flatMap((row, i) => {
-    const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) => (other && other.length < MAX_COLUMNS ? other : []));
+    const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) =>
+      other && other.length < MAX_COLUMNS ? other : [],
+    );
     const isBridged = (last: Line, next: Line) =>
       next.left - last.right < 4 * next.size &&
       neighbours.some(

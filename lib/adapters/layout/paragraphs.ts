@@ -188,7 +188,11 @@ function codeLines(lines: readonly Line[], column: Column, body: Body): Set<Line
     const isClose = above !== undefined && pitch(above, line) < USUAL_LEADING * APART;
     const startsTyped = line.words[0]?.font.monospace === true;
     if (isClose && code.has(above)) {
-      if (line.look.monospace || (startsTyped && line.left > above.left - INDENT * line.size && line.look.font.monospace)) code.add(line);
+      if (
+        line.look.monospace ||
+        (startsTyped && line.left > above.left - INDENT * line.size && line.look.font.monospace)
+      )
+        code.add(line);
     } else if (line.look.monospace && line.size < 1.15 * body.size && !isContentsEntry(line)) {
       const wraps = isClose && column.right - above.right < firstWordWidth(line) + RAGGED * line.size;
       if (!(wraps && !above.text.endsWith(':')) && markerOf(line)?.kind !== 'bullet') code.add(line);
@@ -203,8 +207,12 @@ export function passagesOf(columns: readonly Column[], typesetting: Typesetting)
   const isClose = (above: Line, line: Line) => {
     const distance = pitch(above, line);
     if (distance < 0 || line.left > above.right || line.right < above.left - line.size) return false;
-    if (!sameSize(above.size, line.size, body)) return runsOn(above, line) && distance < USUAL_LEADING && Math.abs(above.size - line.size) < 0.25 * line.size;
-    return distance < (leadings.get(Math.round(line.size)) ?? USUAL_LEADING) * APART || (distance < 1.9 && runsOn(above, line) && width(above) > SHORT_MEASURE * above.size);
+    if (!sameSize(above.size, line.size, body))
+      return runsOn(above, line) && distance < USUAL_LEADING && Math.abs(above.size - line.size) < 0.25 * line.size;
+    return (
+      distance < (leadings.get(Math.round(line.size)) ?? USUAL_LEADING) * APART ||
+      (distance < 1.9 && runsOn(above, line) && width(above) > SHORT_MEASURE * above.size)
+    );
   };
   return columns.flatMap((column) =>
     runsOf(column.items, (a, b) => isLine(a) && isLine(b)).flatMap((items): Piece[] => {

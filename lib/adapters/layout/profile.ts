@@ -50,7 +50,9 @@ export function samplePages(pageCount: number): number[] {
 export const isLevel = (word: Word) => directionOf(word) === 0;
 
 export function compoundsIn(words: readonly Word[]): string[] {
-  return words.flatMap(({ text }) => (text.includes('-') && /(?<!\p{L})\p{L}+-\p{L}+/u.exec(text.toLowerCase())?.[0]) || []);
+  return words.flatMap(
+    ({ text }) => (text.includes('-') && /(?<!\p{L})\p{L}+-\p{L}+/u.exec(text.toLowerCase())?.[0]) || [],
+  );
 }
 
 function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
@@ -73,7 +75,10 @@ function logosOf(samples: readonly Sample[]): Set<string> {
 
 function stampsOf(samples: readonly Sample[], edges: readonly EdgeRow[], body: Body): Map<string, number> {
   const turned = samples.flatMap(({ index, page }) =>
-    turnedTexts(page.words.filter((word) => !isLevel(word)), body).map(({ text }) => ({ page: index, wording: wordingOf(text) })),
+    turnedTexts(
+      page.words.filter((word) => !isLevel(word)),
+      body,
+    ).map(({ text }) => ({ page: index, wording: wordingOf(text) })),
   );
   return new Map([...turned, ...edges].sort((a, b) => b.page - a.page).map(({ wording, page }) => [wording, page]));
 }

@@ -31,7 +31,13 @@ const once = () => 1;
 export function scaleOf(headings: readonly FoundHeading[], { sizeNoise }: Body): Scale {
   const sorted = headings.toSorted((a, b) => compare(b.style, a.style, sizeNoise));
   const groups = runsOf(sorted, (last, next, [first = last]) => compare(first.style, next.style, sizeNoise) === 0);
-  const stated = groups.map((group) => commonest(group.flatMap(({ level }) => level ?? []), (level) => level, once));
+  const stated = groups.map((group) =>
+    commonest(
+      group.flatMap(({ level }) => level ?? []),
+      (level) => level,
+      once,
+    ),
+  );
   const tiers: Tier[] = [];
   let numberOffset: number | undefined;
   groups.forEach((group, i) => {
@@ -60,6 +66,9 @@ export function levelOf({ level, text, style }: FoundHeading, scale: Scale): { l
   const above = scale.tiers.filter((tier) => compare(tier.style, style, scale.sizeNoise) > 0);
   const below = scale.tiers[above.length];
   const isSampled = below && compare(below.style, style, scale.sizeNoise) === 0;
-  const between = Math.min((above.at(-1)?.level ?? 0) + 1, below ? Math.max(below.level - 1, above.at(-1)?.level ?? 1) : DEEPEST);
+  const between = Math.min(
+    (above.at(-1)?.level ?? 0) + 1,
+    below ? Math.max(below.level - 1, above.at(-1)?.level ?? 1) : DEEPEST,
+  );
   return { level: isSampled ? below.level : between, reason: `heading style ${above.length + 1} by size and weight` };
 }
