@@ -67,6 +67,15 @@ export interface CoreDocument {
   getPage(index: number): Promise<Page>;
 }
 
+export interface DisplayDocument {
+  readonly loadingTask: { readonly docId: string };
+  getPage(number: number): Promise<{
+    getViewport(options: { scale: number }): { width: number; height: number };
+    render(options: object): { promise: Promise<void> };
+    cleanup(): void;
+  }>;
+}
+
 export interface Manager {
   readonly docId: string;
   readonly pdfDocument: CoreDocument;

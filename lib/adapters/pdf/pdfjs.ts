@@ -14,7 +14,7 @@ import { constants, inflateRawSync } from 'node:zlib';
 import type * as PdfParse from 'pdf-parse';
 import { inputError, limitError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import type { Core, CoreDocument, Evaluator, FlateStream } from './core-types.js';
+import type { Core, CoreDocument, DisplayDocument, Evaluator, FlateStream } from './core-types.js';
 
 const require = createRequire(import.meta.url);
 const requireBeside = createRequire(require.resolve('pdf-parse'));
@@ -129,7 +129,9 @@ export const prepareDecoders = () => core.JpxImage.setOptions({ handler: dataHan
 
 export interface Pdf {
   readonly parser: PdfParse.PDFParse;
+  /** The document as the worker holds it, and as pdf-parse does. */
   readonly document: CoreDocument;
+  readonly display: DisplayDocument;
   /** Reads this document's fonts. */
   readonly evaluator: Evaluator;
 }
@@ -160,11 +162,11 @@ export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf
     maxImageSize: LIMITS.pixels,
     isEvalSupported: false,
   });
-  const loader = parser as unknown as { load(): Promise<{ loadingTask: { docId: string } }> };
-  const { loadingTask } = await loader.load().catch((error: unknown) => Promise.reject(explain(error, password)));
-  const document = opening.get(loadingTask.docId)!.deref()!;
-  opening.delete(loadingTask.docId);
+  const loader = parser as unknown as { load(): Promise<DisplayDocument> };
+  const display = await loader.load().catch((error: unknown) => Promise.reject(explain(error, password)));
+  const document = opening.get(display.loadingTask.docId)!.deref()!;
+  opening.delete(display.loadingTask.docId);
   const options = { ignoreErrors: true, isEvalSupported: false };
   const evaluator = new core.PartialEvaluator({ xref: document.xref, handler: dataHandler, builtInCMapCache, options });
-  return { parser, document, evaluator };
+  return { parser, document, display, evaluator };
 }

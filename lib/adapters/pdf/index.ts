@@ -1,0 +1,74 @@
+/** PDF: each page is a part, read from its text layer or by OCR, and laid out against a profile of the document. */
+import { inputError } from '../../document/diagnostics.js';
+import type { Block } from '../../document/tree.js';
+import type { DocumentInfo, Open, OpenDocument, OutlineEntry, Picture, ReadContext } from '../adapter.js';
+import { layoutPage, type NumberedPage, type Profile, profileDocument, samplePages } from '../layout/index.js';
+import type { Source } from './content/interpreter.js';
+import { infoOf } from './metadata.js';
+import { commentBlock, excerpt, reportOmissions } from './notes.js';
+import { readOutline } from './outline.js';
+import { openSource, readPage, type ReadPage } from './page.js';
+
+const ASSET_NAME = /^page(\d+)-(\d+)\.(?:png|jpg)$/;
+
+class PdfDocument implements OpenDocument {
+  readonly info: DocumentInfo;
+  #outline: Promise<OutlineEntry[]> | undefined;
+  #profile: Promise<Profile> | undefined;
+  /** The sampled pages, kept so that they are read once. */
+  readonly #samples = new Map<number, ReadPage>();
+
+  constructor(private readonly source: Source) {
+    this.info = infoOf(source.document);
+  }
+
+  async read(index: number, context: ReadContext): Promise<Block[]> {
+    const profile = await (this.#profile ??= this.#readProfile());
+    const page = this.#samples.get(index) ?? (await readPage(this.source, index));
+    const page_no = index + 1;
+    reportOmissions(page, page_no, context);
+    const { blocks, dropped } = layoutPage({ index, content: page.content }, profile);
+    for (const { text, reason } of dropped) {
+      context.warn('text_dropped', `Left out ${excerpt(text)}: ${reason}.`, { level: 'Info', provenance: { page_no } });
+    }
+    return blocks.concat(page.comments.map(commentBlock));
+  }
+
+  outline(): Promise<OutlineEntry[]> {
+    return (this.#outline ??= readOutline(this.source.document));
+  }
+
+  async asset(name: string): Promise<Picture | undefined> {
+    const [, page_no = 0, place = 0] = ASSET_NAME.exec(name)?.map(Number) ?? [];
+    if (page_no < 1 || page_no > this.info.parts.length) return undefined;
+    const image = (await readPage(this.source, page_no - 1)).images[place - 1];
+    return image && (await import('./pictures.js')).imagePicture(this.source, image);
+  }
+
+  async picture(index: number, maxSide: number): Promise<Picture> {
+    return (await import('./pictures.js')).pagePicture(this.source, index, maxSide);
+  }
+
+  close(): Promise<void> {
+    return this.source.parser.destroy();
+  }
+
+  async #readProfile(): Promise<Profile> {
+    const samples: NumberedPage[] = [];
+    for (const index of samplePages(this.info.parts.length)) {
+      // A damaged page is reported when it is read for itself.
+      const page = await readPage(this.source, index).catch(() => undefined);
+      if (!page) continue;
+      this.#samples.set(index, page);
+      samples.push({ index, content: page.content });
+    }
+    return profileDocument(samples, await this.outline());
+  }
+}
+
+export const open: Open = async ({ bytes }, context) => {
+  const document = new PdfDocument(await openSource(bytes, context.options.password));
+  if (document.info.parts.length > 0) return document;
+  await document.close();
+  throw inputError('damaged', 'The PDF has no pages.', 'Download or export it again.');
+};

@@ -1,0 +1,43 @@
+/** What a page holds besides its text: comments to show, and what has to be reported as left out. */
+import { diagnose } from '../../document/diagnostics.js';
+import { type Block, paragraph, text } from '../../document/tree.js';
+import type { ReadContext } from '../adapter.js';
+import { toBbox } from '../layout/geometry.js';
+import { commentQuote } from '../shared/asides.js';
+import type { Comment } from './annotations.js';
+import type { ReadPage } from './page.js';
+
+const EXCERPT_LENGTH = 60;
+
+export const excerpt = (words: string) =>
+  `"${words.length > EXCERPT_LENGTH ? `${words.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : words}"`;
+
+export function commentBlock({ box, author, text: remark, quote }: Comment): Block {
+  const said = paragraph(remark);
+  if (quote) said.inlines.unshift(text(`on ${excerpt(quote)}: `));
+  return { ...commentQuote({ author, blocks: [said] }), provenance: { bbox: toBbox(box) } };
+}
+
+export function reportOmissions(
+  { hiddenWords, attachments, faults }: ReadPage,
+  page_no: number,
+  context: ReadContext,
+): void {
+  const provenance = { page_no };
+  if (hiddenWords.length > 0) {
+    const words = excerpt(hiddenWords.map((word) => word.text).join(' '));
+    const message = `Text that lies off page ${page_no}, is clipped away or is in a hidden layer was left out: ${words}.`;
+    context.warn('hidden_text', message, { level: 'Info', provenance });
+  }
+  for (const name of attachments) reportAttachment(name, context);
+  for (const fault of faults) {
+    const { code, message, hint } = diagnose(fault, `Part of page ${page_no}`);
+    context.warn(code, message, { hint, provenance });
+  }
+}
+
+export function reportAttachment(name: string, context: ReadContext): void {
+  context.warn('attachment_skipped', `The attached file ${excerpt(name)} was not converted.`, {
+    hint: 'Save it from a PDF viewer and convert it on its own.',
+  });
+}
