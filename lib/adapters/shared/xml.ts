@@ -49,8 +49,8 @@ export function xmlReader(source: string, handlers: XmlHandlers): XmlReader {
   return { write: (chunk) => void parser.write(chunk), end: () => void parser.close() };
 }
 
-/** The root element of a whole document. */
-export function parseXml(xml: string, source: string): XmlElement {
+/** A reader that builds elements as their text comes. The root appears among the children of `top`. */
+export function treeReader(source: string): XmlReader & { top: XmlElement } {
   const top: XmlElement = { name: '', local: '', attributes: {}, children: [] };
   const stack: XmlElement[] = [];
   let current = top;
@@ -68,9 +68,15 @@ export function parseXml(xml: string, source: string): XmlElement {
       current.children.push(text);
     },
   });
+  return { ...reader, top };
+}
+
+/** The root element of a whole document. */
+export function parseXml(xml: string, source: string): XmlElement {
+  const reader = treeReader(source);
   reader.write(xml);
   reader.end();
-  return elements(top)[0]!;
+  return elements(reader.top)[0]!;
 }
 
 /** The child elements, or those with one local name. */

@@ -1,0 +1,93 @@
+/**
+ * The only module that reaches into mammoth, whose version is pinned for that reason. Its body reader is given
+ * elements built here, and its ZIP reader, XML parser and HTML writer are not used.
+ */
+import { createRequire } from 'node:module';
+import type { Block, Inline } from '../../document/tree.js';
+import type { Part } from '../ooxml/package.js';
+import type { ParagraphFormat } from './styles.js';
+
+/** What mammoth's model has no place for. It travels through the reader as the name of a bookmark. */
+export type Supplement =
+  | { kind: 'format'; format: ParagraphFormat }
+  | { kind: 'inline'; inline: Inline }
+  | { kind: 'equation'; tex: string }
+  | { kind: 'blocks'; blocks: Block[] };
+
+export interface Run {
+  type: 'run';
+  children: Node[];
+  styleId: string | null;
+  font: string | null;
+  isBold: boolean;
+  isItalic: boolean;
+  isStrikethrough: boolean;
+  verticalAlignment: string;
+}
+
+export interface Container<Type> {
+  type: Type;
+  children: Node[];
+}
+
+export interface TableRow extends Container<'tableRow'> {
+  isHeader: boolean;
+}
+
+export interface TableCell extends Container<'tableCell'> {
+  colSpan: number;
+  rowSpan: number;
+}
+
+/** mammoth's document model, as far as it is used. */
+export type Node =
+  | Container<'paragraph'>
+  | Container<'table'>
+  | TableRow
+  | TableCell
+  | Run
+  | (Container<'hyperlink'> & { href?: string })
+  | { type: 'text'; value: string }
+  | { type: 'break' }
+  | { type: 'checkbox'; checked: boolean }
+  | { type: 'noteReference'; noteType: 'footnote' | 'endnote'; noteId: string }
+  | { type: 'commentReference'; commentId: string }
+  | { type: 'bookmarkStart'; name: Supplement };
+
+/** An XML element in the form that mammoth reads. */
+export interface Element {
+  readonly name: string;
+}
+
+interface BodyReader {
+  readXmlElements(elements: Element[]): { value: Node[]; extra: Node[] };
+}
+
+const require = createRequire(import.meta.url);
+const nodes = require('mammoth/lib/xml/nodes.js') as {
+  element: (name: string, attributes?: object, children?: object[]) => Element;
+  text: (value: string) => object;
+};
+const { createBodyReader } = require('mammoth/lib/docx/body-reader.js') as {
+  createBodyReader: (options: object) => BodyReader;
+};
+
+export const { element } = nodes;
+
+export const textElement = (name: 'w:t' | 'w:instrText', value: string) =>
+  element(name, undefined, [nodes.text(value)]);
+
+export const supplement = (value: Supplement) => element('w:bookmarkStart', { 'w:name': value });
+
+/** Content that stands after the paragraph that it is anchored in. */
+export const floating = (content: Element[]) => element('w:pict', undefined, content);
+
+/** Styles and numbering are resolved before mammoth reads, since it knows neither inheritance nor counts. */
+const styles = { findCharacterStyleById: (name: string) => ({ name }) };
+
+/** The model of some paragraphs and tables. `part` holds their links. */
+export function readModel(content: Element[], part: Part): Node[] {
+  const relationships = { findTargetByRelationshipId: (id: string) => part.url(id) ?? '' };
+  const { value, extra } = createBodyReader({ relationships, styles }).readXmlElements(content);
+  return value.concat(extra);
+}

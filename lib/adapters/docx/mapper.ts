@@ -1,0 +1,138 @@
+/** From mammoth's document model to blocks. */
+import { GridBuilder } from '../../document/grid.js';
+import { text, type Block, type Inline, type Marks, type Table } from '../../document/tree.js';
+import { appendLink, isBlank } from '../shared/inlines.js';
+import { proseBlocks, type Prose } from '../shared/prose.js';
+import { checkbox } from '../shared/symbols.js';
+import type { Container, Node, Run } from './mammoth.js';
+import type { NoteKind } from './notes.js';
+import type { Numbering } from './numbering.js';
+import type { ParagraphFormat } from './styles.js';
+
+/** Gives the label of a note or comment, or undefined if the file does not hold it. */
+export type Refer = (kind: NoteKind, id: string) => string | undefined;
+
+/** Where this share of the opening text has a fixed width, that is the body font and does not mark code. */
+const TYPEWRITTEN_SHARE = 0.9;
+const NO_FORMAT: ParagraphFormat = { styleIds: [], run: {} };
+
+export class Mapper {
+  #isTypewritten?: boolean;
+
+  constructor(
+    private readonly numbering: Numbering,
+    private readonly refer: Refer,
+  ) {}
+
+  blocks(nodes: Node[]): Block[] {
+    return [...proseBlocks(this.flow(nodes))];
+  }
+
+  /** Paragraphs that are yet to be arranged, and the blocks between them. */
+  *flow(nodes: Node[]): Generator<Prose | Block> {
+    this.#isTypewritten ??= isTypewritten(nodes);
+    for (const node of nodes) {
+      if (node.type === 'table') yield this.#table(node);
+      else if (node.type === 'tableRow' || node.type === 'tableCell') yield* this.flow(node.children);
+      else if (node.type === 'bookmarkStart' && node.name.kind === 'blocks') yield* node.name.blocks;
+      else yield* this.#paragraph(node.type === 'paragraph' ? node.children : [node]);
+    }
+  }
+
+  #paragraph(content: Node[]): (Prose | Block)[] {
+    let format = NO_FORMAT;
+    const equations: Inline[] = [];
+    const inlines: Inline[] = [];
+    for (const node of content) {
+      if (node.type === 'bookmarkStart' && node.name.kind === 'format') format = node.name.format;
+      else this.#inline(node, {}, inlines);
+      if (node.type === 'bookmarkStart' && node.name.kind === 'equation') equations.push(inlines.at(-1)!);
+    }
+    const { meaning, outlineLevel } = format;
+    const { list, indent } = this.numbering.next(format);
+    const isDisplay = equations.length > 0 && !list?.marker && isBlank(inlines.filter(({ type }) => type !== 'math'));
+    if (isDisplay) return inlines.filter((inline) => inline.type === 'math');
+    return [{ type: 'prose', inlines, meaning, outlineLevel, list, indent }];
+  }
+
+  #inline(node: Node, marks: Marks, out: Inline[]): unknown {
+    switch (node.type) {
+      case 'text':
+        return out.push(text(node.value, marks));
+      case 'run':
+        return this.#inlines(node.children, this.#marks(node), out);
+      case 'hyperlink':
+        if (!node.href || node.href.startsWith('#')) return this.#inlines(node.children, marks, out);
+        return appendLink(out, node.href, this.#inlines(node.children, marks, []));
+      case 'break':
+        return out.push({ type: 'break' });
+      case 'checkbox':
+        return out.push(text(checkbox(node.checked)));
+      case 'noteReference':
+        return this.#reference(node.noteType, node.noteId, out);
+      case 'commentReference':
+        return this.#reference('comment', node.commentId, out);
+      case 'bookmarkStart':
+        if (node.name.kind === 'equation') return out.push({ type: 'math', tex: node.name.tex });
+        return node.name.kind === 'inline' && out.push(node.name.inline);
+      default:
+        // Only a malformed file has a paragraph or table here. Its text is kept.
+        return this.#inlines(node.children, marks, out).push(text(' '));
+    }
+  }
+
+  #inlines(nodes: Node[], marks: Marks, out: Inline[]): Inline[] {
+    for (const node of nodes) this.#inline(node, marks, out);
+    return out;
+  }
+
+  #marks(run: Run): Marks {
+    const marks: Marks = {};
+    if (run.isBold) marks.bold = true;
+    if (run.isItalic) marks.italic = true;
+    if (run.isStrikethrough) marks.strike = true;
+    if (run.verticalAlignment === 'superscript') marks.sup = true;
+    if (run.verticalAlignment === 'subscript') marks.sub = true;
+    if (run.styleId || (run.font && !this.#isTypewritten)) marks.code = true;
+    return marks;
+  }
+
+  #reference(kind: NoteKind, id: string, out: Inline[]): void {
+    const label = this.refer(kind, id);
+    if (label) out.push({ type: 'footnote_ref', label });
+  }
+
+  #table(table: Container<'table'>): Table {
+    const grid = new GridBuilder();
+    let [count, headerRows] = [0, 0];
+    for (const row of table.children) {
+      grid.row();
+      if (row.type === 'tableRow' && row.isHeader && headerRows === count) headerRows++;
+      count++;
+      for (const cell of row.type === 'tableRow' ? row.children : [row]) {
+        if (cell.type === 'tableCell') grid.cell(this.blocks(cell.children), cell.colSpan, cell.rowSpan);
+        else grid.cell(this.blocks([cell]));
+      }
+    }
+    const rows = grid.build();
+    // Authors often set every row to repeat, which then says nothing about the header.
+    if (headerRows === count) headerRows = 0;
+    const header = headerRows > 0 ? `, of which ${headerRows} repeat as its header` : '';
+    const reason = `a table of the document with ${rows[0]?.length ?? 0} columns and ${count} rows${header}`;
+    return { type: 'table', rows, header_rows: headerRows, evidence: { reason } };
+  }
+}
+
+function isTypewritten(nodes: Node[]): boolean {
+  let [all, fixed] = [0, 0];
+  const count = (node: Node, isFixed: boolean): void => {
+    if (node.type === 'text') {
+      all += node.value.length;
+      if (isFixed) fixed += node.value.length;
+    } else if ('children' in node) {
+      for (const inner of node.children) count(inner, node.type === 'run' ? !!node.font : isFixed);
+    }
+  };
+  for (const node of nodes) count(node, false);
+  return fixed > all * TYPEWRITTEN_SHARE;
+}

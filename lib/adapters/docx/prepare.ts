@@ -1,0 +1,223 @@
+/**
+ * Restates a story's XML as the elements that mammoth reads. Styles are applied, forms that it does not know become
+ * forms that it does, and what its model cannot hold becomes a supplement.
+ */
+import type { Block } from '../../document/tree.js';
+import type { Reporter, Source } from '../ooxml/graphics.js';
+import { chosenBranch } from '../ooxml/markup.js';
+import { ommlToTex } from '../ooxml/math.js';
+import type { Part } from '../ooxml/package.js';
+import { parseField } from '../shared/fields.js';
+import { isMonospace } from '../shared/styles.js';
+import { symbolText } from '../shared/symbols.js';
+import { attribute, child, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { drawingContent } from './drawings.js';
+import { Fields, linkMarks } from './fields.js';
+import { element, supplement, textElement, type Element } from './mammoth.js';
+import type { RunFormat, Styles } from './styles.js';
+import { cellProperties, rowStart, withoutHorizontalMerges } from './tables.js';
+import { isSet } from './values.js';
+
+/** What all the stories of a document share. */
+export interface Setting {
+  styles: Styles;
+  context: Reporter;
+  /** The blocks of each document that is included whole, by its member name. */
+  chunks: ReadonlyMap<string, Block[]>;
+}
+
+/** Elements with no displayed content. Any other that is not known is read through, so that no text is lost. */
+const SILENT = new Set(
+  'pPr rPr tblPr tblPrEx tblGrid trPr tcPr sdtPr sdtEndPr rubyPr smartTagPr customXmlPr fldData'.split(' '),
+);
+const CHARACTERS = new Map([
+  ['noBreakHyphen', '\u2011'],
+  ['tab', '\t'],
+  ['ptab', '\t'],
+]);
+const JOINED_TO_NEXT = element('w:pPr', {}, [element('w:rPr', {}, [element('w:del')])]);
+
+/** Whether a paragraph runs on into the next: its mark is deleted, or it is a dropped capital. */
+export function joinsNext(paragraph: XmlElement): boolean {
+  const properties = child(paragraph, 'pPr');
+  const mark = child(properties, 'rPr');
+  const dropCap = attribute(child(properties, 'framePr'), 'w:dropCap');
+  return !!(child(mark, 'del') ?? child(mark, 'moveFrom')) || dropCap === 'drop' || dropCap === 'margin';
+}
+
+export class Preparer implements Source {
+  readonly context: Reporter;
+  /** The `sectPr` of each section that has ended. */
+  readonly sections: XmlElement[] = [];
+  readonly #fields = new Fields();
+  #paragraph: RunFormat = {};
+  #run: RunFormat = {};
+
+  constructor(
+    readonly part: Part,
+    private readonly setting: Setting,
+  ) {
+    this.context = setting.context;
+  }
+
+  prepare(nodes: readonly XmlNode[], out: Element[] = []): Element[] {
+    for (let i = 0; i < nodes.length; i++) {
+      const node = nodes[i]!;
+      if (typeof node === 'string') continue;
+      if (node.local === 'p') out.push(this.#readParagraph(node, joinsNext(node) && isParagraphNext(nodes, i)));
+      else if (!SILENT.has(node.local)) this.#read(node, out);
+    }
+    return out;
+  }
+
+  /** A text box, whose fields and formats are its own. */
+  story(content: XmlElement): Element[] {
+    return new Preparer(this.part, this.setting).prepare(content.children);
+  }
+
+  #read(node: XmlElement, out: Element[]): unknown {
+    switch (node.local) {
+      case 'r':
+        return this.#readRun(node, out);
+      case 't':
+        return this.#text(symbolText(textOf(node), this.#run.font), out);
+      case 'sym':
+        return this.#text(symbolOf(node), out);
+      case 'br':
+      case 'cr':
+        return out.push(element('w:br'));
+      case 'instrText':
+        return this.#fields.instruct(textOf(node));
+      case 'fldChar':
+        return out.push(...this.#fields.read(node));
+      case 'fldSimple':
+        return this.#readSimpleField(node, out);
+      case 'hyperlink':
+        return out.push(element('w:hyperlink', pick(node, 'r:id', 'w:anchor'), this.prepare(node.children)));
+      case 'footnoteReference':
+      case 'endnoteReference':
+      case 'commentReference':
+        return out.push(element(`w:${node.local}`, pick(node, 'w:id')));
+      case 'tbl':
+        return out.push(element('w:tbl', {}, this.prepare(node.children)));
+      case 'tr':
+        return out.push(element('w:tr', {}, this.prepare(withoutHorizontalMerges(node), rowStart(node))));
+      case 'tc':
+        return out.push(element('w:tc', {}, this.prepare(node.children, [cellProperties(node)])));
+      case 'sdt':
+        return this.#readControl(node, out);
+      case 'ruby':
+        return this.#readRuby(node, out);
+      case 'oMath':
+        return out.push(supplement({ kind: 'inline', inline: { type: 'math', tex: ommlToTex(node) } }));
+      case 'oMathPara':
+        return out.push(supplement({ kind: 'equation', tex: ommlToTex(node) }));
+      case 'drawing':
+      case 'pict':
+      case 'object':
+        return drawingContent(node, this).forEach((item) => out.push(item));
+      case 'AlternateContent':
+        return this.prepare(chosenBranch(node)?.children ?? [], out);
+      case 'altChunk':
+        return this.#readChunk(node, out);
+      case 'sectPr':
+        return this.sections.push(node);
+      case 'subDoc':
+        return this.context.warn('subdocument', 'A linked subdocument is left out.', { hint: 'Convert its own file.' });
+      case 'del':
+      case 'moveFrom':
+        return this.#reportChanges();
+      case 'ins':
+      case 'moveTo':
+        this.#reportChanges();
+    }
+    const character = CHARACTERS.get(node.local);
+    return character ? this.#text(character, out) : this.prepare(node.children, out);
+  }
+
+  #readParagraph(paragraph: XmlElement, isJoined: boolean): Element {
+    const properties = child(paragraph, 'pPr');
+    const format = this.setting.styles.paragraph(properties);
+    const section = child(properties, 'sectPr');
+    if (section) this.sections.push(section);
+    this.#paragraph = format.run;
+    const content = this.prepare(paragraph.children, [
+      isJoined ? JOINED_TO_NEXT : supplement({ kind: 'format', format }),
+    ]);
+    this.#fields.endParagraph();
+    return element('w:p', {}, content);
+  }
+
+  #readRun(run: XmlElement, out: Element[]): void {
+    const format = (this.#run = this.setting.styles.run(child(run, 'rPr'), this.#paragraph));
+    const content = this.prepare(run.children);
+    if (content.length > 0) out.push(element('w:r', {}, [runProperties(format), ...content]));
+  }
+
+  #text(text: string, out: Element[]): void {
+    if (!this.#fields.shows(text)) return;
+    if (!this.#run.hidden) out.push(textElement('w:t', text));
+    else if (text.trim())
+      this.context.warn('hidden_text', 'Text that is formatted as hidden is left out.', { level: 'Info' });
+  }
+
+  #readSimpleField(field: XmlElement, out: Element[]): void {
+    const [before, after] = linkMarks(parseField(attribute(field, 'w:instr') ?? ''));
+    out.push(...before);
+    this.prepare(field.children, out).push(...after);
+  }
+
+  /** A checkbox shows a glyph of the author's choice, which mammoth replaces with its state. */
+  #readControl(control: XmlElement, out: Element[]): unknown {
+    const box = child(control, 'sdtPr', 'checkbox');
+    if (!box) return this.prepare(control.children, out);
+    const state = element('wordml:checked', { 'wordml:val': String(isSet(child(box, 'checked'))) });
+    const properties = element('w:sdtPr', {}, [element('wordml:checkbox', {}, [state])]);
+    return out.push(element('w:sdt', {}, [properties, element('w:sdtContent', {}, this.prepare(control.children))]));
+  }
+
+  #readRuby(ruby: XmlElement, out: Element[]): void {
+    this.prepare(child(ruby, 'rubyBase')?.children ?? [], out);
+    const reading = textOf(child(ruby, 'rt')).trim();
+    if (reading) this.#text(`(${reading})`, out);
+  }
+
+  #readChunk(reference: XmlElement, out: Element[]): void {
+    const blocks = this.setting.chunks.get(this.part.related(attribute(reference, 'r:id'))?.name ?? '');
+    if (blocks) out.push(supplement({ kind: 'blocks', blocks }));
+    else this.context.warn('included_document', 'A document that is included in this one is left out.');
+  }
+
+  #reportChanges(): void {
+    this.context.warn('tracked_changes', 'The document has tracked changes. They are shown as accepted.', {
+      level: 'Info',
+    });
+  }
+}
+
+function isParagraphNext(nodes: readonly XmlNode[], from: number): boolean {
+  for (let i = from + 1; i < nodes.length; i++) {
+    const node = nodes[i]!;
+    if (typeof node !== 'string' && node.children.length > 0) return node.local === 'p';
+  }
+  return false;
+}
+
+const pick = (node: XmlElement, ...names: string[]) =>
+  Object.fromEntries(names.map((name) => [name, attribute(node, name)]));
+
+function symbolOf(symbol: XmlElement): string {
+  const code = Number.parseInt(attribute(symbol, 'w:char') ?? '', 16);
+  return code > 0 ? symbolText(String.fromCharCode(code), attribute(symbol, 'w:font')) : '';
+}
+
+function runProperties({ bold, italic, strike, position, font, code }: RunFormat): Element {
+  const properties: Element[] = [];
+  if (bold) properties.push(element('w:b'));
+  if (italic) properties.push(element('w:i'));
+  if (strike) properties.push(element('w:strike'));
+  if (position) properties.push(element('w:vertAlign', { 'w:val': position }));
+  if (code) properties.push(element('w:rStyle', { 'w:val': 'code' }));
+  else if (isMonospace(font)) properties.push(element('w:rFonts', { 'w:ascii': 'monospace' }));
+  return element('w:rPr', {}, properties);
+}

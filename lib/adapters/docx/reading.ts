@@ -1,0 +1,64 @@
+/** One pass over a document, with the counts of its lists and notes. */
+import type { Block } from '../../document/tree.js';
+import { tolerate, type Reporter } from '../ooxml/graphics.js';
+import type { Part } from '../ooxml/package.js';
+import { marginBlocks } from '../shared/asides.js';
+import { proseBlocks, type Prose } from '../shared/prose.js';
+import type { XmlElement } from '../shared/xml.js';
+import { bodyBatches } from './body.js';
+import { readModel } from './mammoth.js';
+import { Mapper } from './mapper.js';
+import { displayedMargins } from './margins.js';
+import { Notes } from './notes.js';
+import { Numbering } from './numbering.js';
+import { Preparer, type Setting } from './prepare.js';
+import { Styles } from './styles.js';
+
+export class Reading {
+  readonly #setting: Setting;
+  readonly #notes: Notes;
+  readonly #mapper: Mapper;
+  readonly #body: Preparer;
+
+  constructor(
+    private readonly main: Part,
+    private readonly context: Reporter,
+    chunks: Setting['chunks'],
+  ) {
+    const styles = new Styles(this.#optional('styles'));
+    this.#setting = { styles, context, chunks };
+    this.#notes = new Notes(main, context);
+    this.#mapper = new Mapper(new Numbering(this.#optional('numbering'), styles), (kind, id) =>
+      this.#notes.refer(kind, id),
+    );
+    this.#body = new Preparer(main, this.#setting);
+  }
+
+  /** Notes follow the section that refers to them, so that a section can be read alone. */
+  *blocks(): Generator<Block> {
+    for (const block of proseBlocks(this.#flow())) {
+      if (block.type === 'heading') yield* this.#notes.take(this.#story, block);
+      yield block;
+    }
+    const margins = displayedMargins(this.#body.sections, this.main, () => this.#optional('settings')).map(
+      ({ kind, part }) => ({
+        kind,
+        blocks: tolerate(`A page ${kind}`, this.context, () => this.#story(part.xml(), part)) ?? [],
+      }),
+    );
+    yield* this.#notes.take(this.#story);
+    yield* marginBlocks(margins);
+  }
+
+  *#flow(): Generator<Prose | Block> {
+    for (const batch of bodyBatches(this.main))
+      yield* this.#mapper.flow(readModel(this.#body.prepare(batch), this.main));
+  }
+
+  readonly #story = (content: XmlElement, part: Part): Block[] =>
+    this.#mapper.blocks(readModel(new Preparer(part, this.#setting).prepare(content.children), part));
+
+  #optional(type: string): XmlElement | undefined {
+    return tolerate(`The document's ${type} part`, this.context, () => this.main.first(type)?.xml());
+  }
+}

@@ -1,0 +1,79 @@
+/** Pictures, charts, diagrams and embedded objects, which documents and slides place alike. */
+import { describe, diagnose } from '../../document/diagnostics.js';
+import type { Block, InlineImage, Link } from '../../document/tree.js';
+import type { ReadContext } from '../adapter.js';
+import { attribute, child, descendants, type XmlElement } from '../shared/xml.js';
+import { readChart } from './chart.js';
+import { readDiagram } from './diagram.js';
+import type { Part } from './package.js';
+import { clickUrl } from './text.js';
+
+export type Reporter = Pick<ReadContext, 'warn'>;
+
+/** A part being read, and where to report on it. */
+export interface Source {
+  part: Part;
+  context: Reporter;
+}
+
+/** Reads something that the rest can do without. If it is damaged, `subject` is reported and left out. */
+export function tolerate<T>(subject: string, context: Reporter, read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    const failure = diagnose(error, 'It');
+    context.warn(failure.code, `${subject} is left out. ${describe(failure)}`, { category: failure.category });
+    return undefined;
+  }
+}
+
+/** The alternative text in a `docPr` or `cNvPr`. */
+export const altText = (properties: XmlElement | undefined) =>
+  properties?.attributes.descr?.trim() || properties?.attributes.title?.trim() || '';
+
+/** The picture that a relationship leads to. */
+export function imageOf(id: string | undefined, alt: string, { part, context }: Source): InlineImage | undefined {
+  const url = part.imageUrl(id);
+  if (url) return { type: 'image', alt, url };
+  context.warn('missing_picture', `A picture${alt && ` ("${alt}")`} is left out, because the file does not hold it.`);
+  return undefined;
+}
+
+/** The picture of a `blipFill`, with the description and link in `properties`. */
+export function readPicture(
+  fill: XmlElement | undefined,
+  properties: XmlElement | undefined,
+  source: Source,
+): InlineImage | Link | undefined {
+  const blip = child(fill, 'blip');
+  const [vector] = descendants(blip, 'svgBlip');
+  const id = attribute(blip, 'r:embed') || attribute(blip, 'r:link') || attribute(vector, 'r:embed');
+  const image = imageOf(id, altText(properties), source);
+  const url = clickUrl(properties, source.part);
+  return image && url ? { type: 'link', url, inlines: [image] } : image;
+}
+
+/** The blocks of a chart or diagram, or undefined if `element` refers to neither. */
+export function readGraphic(element: XmlElement, { part, context }: Source): Block[] | undefined {
+  const isChart = element.local === 'chart';
+  if (!isChart && element.local !== 'relIds') return undefined;
+  const subject = isChart ? 'A chart' : 'A SmartArt diagram';
+  const data = part.related(attribute(element, isChart ? 'r:id' : 'r:dm'));
+  if (!data) context.warn('missing_member', `${subject} is left out, because the file does not hold its data.`);
+  const blocks = data && tolerate(subject, context, () => (isChart ? readChart(data) : readDiagram(data)));
+  if (isChart && blocks?.length === 1) {
+    context.warn('chart_without_data', "A chart's values are left out, because it stores no copy of them.");
+  }
+  return blocks ?? [];
+}
+
+export function reportObject(program: string | undefined, context: Reporter): void {
+  context.warn(
+    'embedded_object',
+    `An embedded object${program ? ` (${program})` : ''} is shown only by its picture, if it has one.`,
+    {
+      category: 'UnsupportedFeatureError',
+      hint: 'Open the object in its own program, save it as a file and convert that.',
+    },
+  );
+}

@@ -1,0 +1,30 @@
+/** Conventions of all Office Open XML parts. */
+import { child, elements, type XmlElement } from '../shared/xml.js';
+
+/** Extensions whose content is read here, under the prefixes that Office gives them. */
+const UNDERSTOOD = /^(?:wp[scg]|wp14|w14|w15|a14|p14|cx\d*|v)$/;
+
+/** The one branch of an `mc:AlternateContent` to read. Each branch holds the same content in another form. */
+export function chosenBranch(alternatives: XmlElement): XmlElement | undefined {
+  const choices = elements(alternatives, 'Choice');
+  const understood = choices.find(({ attributes: { Requires = '' } }) =>
+    Requires.split(' ').every((prefix) => UNDERSTOOD.test(prefix)),
+  );
+  return understood ?? child(alternatives, 'Fallback') ?? choices[0];
+}
+
+/** The child elements, with each set of alternatives replaced by its chosen branch. */
+export const contentOf = (parent: XmlElement | undefined): XmlElement[] =>
+  elements(parent).flatMap((element) =>
+    element.local === 'AlternateContent' ? contentOf(chosenBranch(element)) : element,
+  );
+
+/** An on/off value that is present. */
+export const isOn = (value: string | undefined) => value === '1' || value === 'true' || value === 'on';
+
+export const isOff = (value: string | undefined) => value === '0' || value === 'false' || value === 'off';
+
+export function integer(value: string | undefined): number | undefined {
+  const number = Number.parseInt(value ?? '', 10);
+  return Number.isSafeInteger(number) ? number : undefined;
+}

@@ -1,0 +1,166 @@
+/** Office Math (OMML) as LaTeX. */
+import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { isOff } from './markup.js';
+import { ACCENTS, concat, mathTex, operatorTex, plainLetters, textTex } from './tex.js';
+
+/** Where an element stands: `&` aligns the rows of an array, and a function's name is upright. */
+type Setting = 'plain' | 'array' | 'name';
+
+const ALPHABETS = new Map([
+  ['double-struck', '\\mathbb'],
+  ['script', '\\mathcal'],
+  ['fraktur', '\\mathfrak'],
+  ['sans-serif', '\\mathsf'],
+  ['monospace', '\\mathtt'],
+  ['b', '\\mathbf'],
+  ['bi', '\\boldsymbol'],
+]);
+const BRACES = new Map([
+  ['⏟', '\\underbrace'],
+  ['︸', '\\underbrace'],
+  ['⏞', '\\overbrace'],
+  ['︷', '\\overbrace'],
+]);
+const DELIMITER = /^[()[\]{}|‖⟨⟩\u2329\u232a\u3008\u3009⌊⌋⌈⌉/]?$/;
+/** Content that is taller than a line, around which delimiters must grow. */
+const TALL = /\\(?:frac|begin|sum|prod|i+nt|atop|binom|left)(?![a-z])/;
+
+/** The LaTeX of an `oMath`, or of an `oMathPara` with an equation on each line. */
+export function ommlToTex(math: XmlElement): string {
+  const lines = math.local === 'oMathPara' ? elements(math, 'oMath') : [];
+  return (
+    lines.length > 1
+      ? environment(
+          'gathered',
+          lines.map((line) => tex(line)),
+        )
+      : tex(math)
+  ).trim();
+}
+
+function tex(parent: XmlElement | undefined, setting: Setting = 'plain'): string {
+  return concat(
+    elements(parent).map((element) => {
+      const write = WRITERS.get(element.local);
+      if (write) return write(element, setting);
+      return /Pr$|^del$|^moveFrom$/.test(element.local) ? '' : tex(element, setting);
+    }),
+  );
+}
+
+const propertyOf = (element: XmlElement, name: string) => child(element, `${element.local}Pr`, name);
+const option = (element: XmlElement, name: string) => attribute(propertyOf(element, name), 'm:val');
+const hasFlag = (element: XmlElement, name: string) => !!propertyOf(element, name) && !isOff(option(element, name));
+const part = (element: XmlElement, name = 'e', setting?: Setting) =>
+  tex(child(element, name), setting)
+    .trim()
+    .replace(/(?<!\\)\\$/, '');
+const group = (element: XmlElement, name = 'e') => `{${part(element, name)}}`;
+const environment = (name: string, rows: string[]) => `\\begin{${name}}${rows.join(' \\\\ ')}\\end{${name}}`;
+
+function script(element: XmlElement, name: string, sign: '_' | '^'): string {
+  const content = part(element, name);
+  return content && `${sign}{${content}}`;
+}
+
+const scripts = (element: XmlElement) => script(element, 'sub', '_') + script(element, 'sup', '^');
+
+/** What a script is attached to, in braces unless it is a single token or ends in a delimiter. */
+function base(element: XmlElement, setting: Setting): string {
+  const content = part(element, 'e', setting);
+  return /^(?:[^\s^_]|\d+|\\[a-z]+)$|[)\]|]$/iu.test(content) ? content : `{${content}}`;
+}
+
+function run(element: XmlElement, setting: Setting): string {
+  const text = plainLetters(elements(element, 't').map(textOf).join(''));
+  if (!text) return tex(child(element, 'ins'), setting);
+  const style = option(element, 'sty');
+  const isName = /^[a-z]{2,}$/i.test(text) && (style === 'p' || setting === 'name');
+  if (isName) return operatorTex(text) ?? `${setting === 'name' ? '\\operatorname' : '\\mathrm'}{${text}}`;
+  const isWords = style === 'p' && /^[\p{L} ]+$/u.test(text) && text.includes(' ');
+  if (hasFlag(element, 'nor') || isWords) return textTex(text);
+
+  const content = setting === 'array' ? text.split('&').map(mathTex).join('&') : mathTex(text);
+  const alphabet = ALPHABETS.get(option(element, 'scr') ?? '') ?? ALPHABETS.get(style ?? '');
+  const alignment = setting === 'array' && hasFlag(element, 'aln') ? '&' : '';
+  return alignment + (alphabet && /[\p{L}\d]/u.test(text) && !text.includes('&') ? `${alphabet}{${content}}` : content);
+}
+
+function fraction(element: XmlElement): string {
+  const [above, below] = [group(element, 'num'), group(element, 'den')];
+  const type = option(element, 'type');
+  if (type === 'noBar') return `{${above}\\atop${below}}`;
+  return type === 'lin' || type === 'skw' ? `${above}/${below}` : `\\frac${above}${below}`;
+}
+
+function delimited(element: XmlElement): string {
+  const [open, close] = [option(element, 'begChr') ?? '(', option(element, 'endChr') ?? ')'];
+  const items = elements(element, 'e');
+  const [only, other] = items.flatMap((item) => elements(item)).filter(({ local }) => !local.endsWith('Pr'));
+  if (only && !other) {
+    if (open === '{' && !close && only.local === 'eqArr') return environment('cases', arrayRows(only));
+    if (open === '(' && close === ')' && only.local === 'f' && option(only, 'type') === 'noBar') {
+      return `\\binom${group(only, 'num')}${group(only, 'den')}`;
+    }
+  }
+  const separator = mathTex(option(element, 'sepChr') ?? '|');
+  const content = concat(items.flatMap((item, i) => [i > 0 ? separator : '', tex(item)]));
+  const grows = TALL.test(content) && DELIMITER.test(open) && DELIMITER.test(close);
+  if (!grows) return concat([mathTex(open), content, mathTex(close)]);
+  return concat([`\\left${mathTex(open) || '.'}`, content, `\\right${mathTex(close) || '.'}`]);
+}
+
+const arrayRows = (array: XmlElement) => elements(array, 'e').map((row) => tex(row, 'array'));
+
+function limit(element: XmlElement, setting: Setting, sign: '_' | '^'): string {
+  const content = part(element, 'e', setting);
+  const takesLimit = /^\\(?:under|over)brace/.test(content) || operatorTex(content.replace(/^\\/, ''));
+  if (takesLimit) return (content.startsWith('\\') ? content : `\\${content}`) + script(element, 'lim', sign);
+  return `${sign === '_' ? '\\underset' : '\\overset'}${group(element, 'lim')}{${content}}`;
+}
+
+function groupSign(element: XmlElement): string {
+  const sign = option(element, 'chr') ?? '⏟';
+  const brace = BRACES.get(sign);
+  if (brace) return brace + group(element);
+  return `${option(element, 'pos') === 'top' ? '\\overset' : '\\underset'}{${mathTex(sign)}}${group(element)}`;
+}
+
+function accent(element: XmlElement): string {
+  const sign = option(element, 'chr') ?? '\u0302';
+  return (ACCENTS.get(sign) ?? `\\overset{${mathTex(sign)}}`) + group(element);
+}
+
+function radical(element: XmlElement): string {
+  const degree = hasFlag(element, 'degHide') ? '' : part(element, 'deg');
+  return `\\sqrt${degree && `[${degree}]`}${group(element)}`;
+}
+
+const matrixRow = (row: XmlElement) =>
+  elements(row, 'e')
+    .map((cell) => tex(cell))
+    .join(' & ');
+const scripted = (element: XmlElement, setting: Setting) => base(element, setting) + scripts(element);
+
+const WRITERS = new Map<string, (element: XmlElement, setting: Setting) => string>([
+  ['r', run],
+  ['t', (element) => mathTex(plainLetters(textOf(element)))],
+  ['f', fraction],
+  ['d', delimited],
+  ['rad', radical],
+  ['acc', accent],
+  ['groupChr', groupSign],
+  ['sSub', scripted],
+  ['sSup', scripted],
+  ['sSubSup', scripted],
+  ['sPre', (element) => `{}${scripts(element)}${group(element)}`],
+  ['limLow', (element, setting) => limit(element, setting, '_')],
+  ['limUpp', (element, setting) => limit(element, setting, '^')],
+  ['nary', (element) => concat([mathTex(option(element, 'chr') ?? '∫'), scripts(element), part(element)])],
+  ['func', (element) => concat([part(element, 'fName', 'name'), part(element)])],
+  ['bar', (element) => (option(element, 'pos') === 'top' ? '\\overline' : '\\underline') + group(element)],
+  ['borderBox', (element) => `\\boxed${group(element)}`],
+  ['phant', (element) => (isOff(option(element, 'show')) ? `\\phantom${group(element)}` : part(element))],
+  ['eqArr', (element) => environment('aligned', arrayRows(element))],
+  ['m', (element) => environment('matrix', elements(element, 'mr').map(matrixRow))],
+]);

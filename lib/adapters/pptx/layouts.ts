@@ -1,0 +1,82 @@
+/** What a placeholder takes from its slide's layout and master. */
+import { tolerate, type Reporter } from '../ooxml/graphics.js';
+import { contentOf } from '../ooxml/markup.js';
+import type { Part } from '../ooxml/package.js';
+import type { ListStyles } from '../ooxml/text.js';
+import { child, elements, type XmlElement } from '../shared/xml.js';
+
+export interface Placeholder {
+  /** Such as `title`, `body` or `sldNum`. */
+  type: string;
+  index: string;
+}
+
+export interface Inherited {
+  /** The matching shapes of the layout and the master, nearest first. */
+  shapes: XmlElement[];
+  styles: ListStyles;
+}
+
+/** A layout or a master. */
+interface Template {
+  placeholders: (Placeholder & { shape: XmlElement })[];
+  textStyles?: XmlElement;
+}
+
+const OWN_KINDS = new Set(['title', 'dt', 'ftr', 'hdr', 'sldNum', 'sldImg']);
+
+/** The `nvSpPr`, `nvPicPr` or the like, which comes first in every shape. */
+export const identityOf = (shape: XmlElement) => elements(shape).find(({ local }) => local.startsWith('nv'));
+
+export function placeholderOf(shape: XmlElement): Placeholder | undefined {
+  const attributes = child(identityOf(shape), 'nvPr', 'ph')?.attributes;
+  return attributes && { type: attributes.type ?? 'obj', index: attributes.idx ?? '0' };
+}
+
+/** The master's placeholder that one of this type derives from. */
+export const kindOf = ({ type }: Placeholder) => (type === 'ctrTitle' ? 'title' : OWN_KINDS.has(type) ? type : 'body');
+
+/** Reads each layout and master once, when a slide first needs it. */
+export class Layouts {
+  readonly #templates = new Map<string, { template: Template; master?: Part }>();
+
+  /** Resolves the placeholders of one slide. */
+  of(slide: Part, context: Reporter): (placeholder: Placeholder) => Inherited {
+    const layout = this.#read(slide.first('slideLayout'), context);
+    const master = this.#read(layout?.master, context)?.template;
+    return (placeholder) => inherit(placeholder, layout?.template, master);
+  }
+
+  #read(part: Part | undefined, context: Reporter) {
+    if (!part) return undefined;
+    const known = this.#templates.get(part.name);
+    if (known) return known;
+    return tolerate(`What slides inherit from ${part.name}`, context, () => {
+      const entry = { template: templateOf(part.xml()), master: part.first('slideMaster') };
+      this.#templates.set(part.name, entry);
+      return entry;
+    });
+  }
+}
+
+function templateOf(root: XmlElement): Template {
+  const placeholders = contentOf(child(root, 'cSld', 'spTree')).flatMap((shape) => {
+    const placeholder = placeholderOf(shape);
+    return placeholder ? { ...placeholder, shape } : [];
+  });
+  return { placeholders, textStyles: child(root, 'txStyles') };
+}
+
+function inherit(placeholder: Placeholder, layout: Template | undefined, master: Template | undefined): Inherited {
+  const kind = kindOf(placeholder);
+  const alike = layout?.placeholders.filter((other) => kindOf(other) === kind) ?? [];
+  const inLayout =
+    alike.find(({ index }) => index === placeholder.index) ??
+    alike.find(({ type }) => type === placeholder.type || kind !== 'body');
+  const inMaster = master?.placeholders.find((other) => kindOf(other) === kind);
+  const shapes = [inLayout?.shape, inMaster?.shape].filter((shape) => shape !== undefined);
+  const styles = shapes.map((shape) => child(shape, 'txBody', 'lstStyle'));
+  // A subtitle that the layout does not define has no bullets, although the master's body does.
+  const isBody = kind === 'body' && (inLayout || placeholder.type !== 'subTitle');
+  return { shapes, styles: isBody ? [...styles, child(master?.textStyles, 'bodyStyle')] : styles };
+}

@@ -1,0 +1,121 @@
+/** The shapes of a slide as blocks with their frames. */
+import { paragraph, type Block, type Inline } from '../../document/tree.js';
+import { altText, readGraphic, readPicture, reportObject, type Source } from '../ooxml/graphics.js';
+import { contentOf, integer } from '../ooxml/markup.js';
+import { clickUrl, fontSize, textBlocks, textInlines } from '../ooxml/text.js';
+import type { Frame } from '../shared/reading-order.js';
+import { groupShapes, type SlideShape } from '../shared/slides.js';
+import { child, descendants, elements, type XmlElement } from '../shared/xml.js';
+import { identityOf, kindOf, placeholderOf, type Inherited, type Placeholder } from './layouts.js';
+import { readTable } from './table.js';
+
+/** Rotations are in 60,000ths of a degree. */
+const QUARTER_TURN = 90 * 60_000;
+const NOTHING_INHERITED: Inherited = { shapes: [], styles: [] };
+/** Placeholders that repeat on every slide, or that stand for the slide on its notes page. */
+const FURNITURE = new Set(['dt', 'ftr', 'hdr', 'sldNum', 'sldImg']);
+
+/** Reads the shapes of one slide or notes page, and sets its title and footer aside. */
+export class ShapeReader {
+  title?: { inlines: Inline[]; isCentred: boolean };
+  footer: Block[] = [];
+
+  constructor(
+    private readonly source: Source,
+    private readonly inherit: (placeholder: Placeholder) => Inherited = () => NOTHING_INHERITED,
+  ) {}
+
+  /** The shapes in a shape tree or group. */
+  read(tree: XmlElement | undefined): SlideShape[] {
+    return contentOf(tree).flatMap((element) => {
+      const shape = this.#shape(element);
+      return shape?.blocks.length ? shape : [];
+    });
+  }
+
+  #shape(element: XmlElement): SlideShape | undefined {
+    const placeholder = placeholderOf(element);
+    const inherited = placeholder ? this.inherit(placeholder) : NOTHING_INHERITED;
+    const frame = [element, ...inherited.shapes].map(frameOf).find(Boolean);
+    switch (element.local) {
+      case 'sp':
+        if (placeholder && this.#setAside(element, placeholder)) return undefined;
+        return { frame, ...this.#text(element, inherited, placeholder) };
+      case 'grpSp':
+        return groupShapes(this.read(element), frame);
+      case 'pic':
+        return { frame, blocks: this.#picture(element, child(element, 'blipFill')) };
+      case 'graphicFrame':
+        return {
+          frame,
+          blocks: contentOf(child(element, 'graphic', 'graphicData')).flatMap((data) => this.#graphic(data)),
+        };
+      case 'contentPart':
+        this.source.context.warn('ink', 'Handwriting drawn on a slide is left out.');
+    }
+    return undefined;
+  }
+
+  #setAside(shape: XmlElement, placeholder: Placeholder): boolean {
+    const body = child(shape, 'txBody');
+    const kind = kindOf(placeholder);
+    if (kind === 'ftr') this.footer = textBlocks(body, this.source.part);
+    if (kind !== 'title' || this.title) return FURNITURE.has(kind);
+    const inlines = textInlines(body, this.source.part);
+    if (inlines.length > 0) this.title = { inlines, isCentred: placeholder.type === 'ctrTitle' };
+    return true;
+  }
+
+  #text(shape: XmlElement, { styles }: Inherited, placeholder: Placeholder | undefined): SlideShape {
+    const body = child(shape, 'txBody');
+    const blocks = textBlocks(body, this.source.part, styles);
+    if (blocks.length === 0) {
+      const fill = child(shape, 'spPr', 'blipFill');
+      return { blocks: fill ? this.#picture(shape, fill) : [] };
+    }
+    const url = clickUrl(child(identityOf(shape), 'cNvPr'), this.source.part);
+    for (const block of blocks) {
+      if (block.type !== 'paragraph') continue;
+      if (placeholder?.type === 'subTitle') block.role = 'Subtitle';
+      if (url && !block.inlines.some(({ type }) => type === 'link'))
+        block.inlines = [{ type: 'link', url, inlines: block.inlines }];
+    }
+    return { blocks, fontSize: fontSize(body, styles) };
+  }
+
+  #picture(shape: XmlElement, fill: XmlElement | undefined): Block[] {
+    const identity = identityOf(shape);
+    const properties = child(identity, 'cNvPr');
+    if (elements(child(identity, 'nvPr')).some(({ local }) => /^(?:video|audio|quickTime)File$/.test(local))) {
+      const name = altText(properties) || properties?.attributes.name;
+      this.source.context.warn('media', `A video or sound (${name ?? 'unnamed'}) is shown only by its picture.`);
+    }
+    const picture = readPicture(fill, properties, this.source);
+    return picture ? [picture.type === 'image' ? picture : paragraph([picture])] : [];
+  }
+
+  #graphic(data: XmlElement): Block[] {
+    if (data.local === 'tbl') return [readTable(data, this.source.part)];
+    const blocks = readGraphic(data, this.source);
+    if (blocks) return blocks;
+    reportObject(data.attributes.progId, this.source.context);
+    return descendants(data, 'pic').flatMap((preview) => this.#picture(preview, child(preview, 'blipFill')));
+  }
+}
+
+function frameOf(shape: XmlElement): Frame | undefined {
+  const transform = child(child(shape, 'spPr') ?? child(shape, 'grpSpPr') ?? shape, 'xfrm');
+  const offset = child(transform, 'off')?.attributes;
+  const extent = child(transform, 'ext')?.attributes;
+  if (!offset || !extent) return undefined;
+  const [left, top, width, height] = [
+    integer(offset.x) ?? 0,
+    integer(offset.y) ?? 0,
+    integer(extent.cx) ?? 0,
+    integer(extent.cy) ?? 0,
+  ];
+  const isSideways = Math.round((integer(transform?.attributes.rot) ?? 0) / QUARTER_TURN) % 2 !== 0;
+  if (!isSideways) return { left, top, width, height };
+  const shift = (width - height) / 2;
+  return { left: left + shift, top: top - shift, width: height, height: width };
+}
