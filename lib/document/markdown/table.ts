@@ -1,0 +1,75 @@
+import type { Block, Cell, List, Table } from '../tree.js';
+import { flatRows } from '../flat.js';
+import { escapeText, safeTex } from './escape.js';
+import { codeSpan, footnoteMark, renderImage, renderInlines } from './inline.js';
+
+const NEEDS_CARE = /[\\*_~`[\]<&$|\n]/;
+
+/** A compact pipe table. A continued one has only its new rows. */
+export function renderTable(table: Table): string {
+  const rows = flatRows(table);
+  if (table.continued) return rows.slice(table.header_rows).map(renderRow).join('\n');
+  const lines = rows.map(renderRow);
+  lines.splice(1, 0, `|${' --- |'.repeat(rows[0]?.length ?? 0)}`);
+  return lines.join('\n');
+}
+
+export function renderRow(row: readonly Cell[]): string {
+  let line = '|';
+  for (const cell of row) {
+    const content = renderCell(cell);
+    line += content ? ` ${content} |` : ' |';
+  }
+  return line;
+}
+
+function renderCell(cell: Cell): string {
+  if (cell === null || (typeof cell === 'string' && !NEEDS_CARE.test(cell))) return cell ?? '';
+  return flatCell(cell, true).replaceAll('|', '\\|').replaceAll('\n', '<br>');
+}
+
+function flatCell(cell: Cell, alone = false): string {
+  if (typeof cell === 'string') return escapeText(cell, { alone });
+  return cell ? flatBlocks(cell.blocks, alone && cell.blocks.length === 1) : '';
+}
+
+/** A cell holds only inlines, so its blocks become lines. Lines share one scope of delimiters. */
+function flatBlocks(blocks: readonly Block[], alone = false): string {
+  return blocks
+    .map((block) => flatBlock(block, alone))
+    .filter(Boolean)
+    .join('\n');
+}
+
+function flatBlock(block: Block, alone: boolean): string {
+  switch (block.type) {
+    case 'heading':
+    case 'paragraph':
+      return renderInlines(block.inlines, alone);
+    case 'list':
+      return flatList(block);
+    case 'quote':
+      return flatBlocks(block.blocks);
+    case 'footnote':
+      return `${footnoteMark(block.label)} ${flatBlocks(block.blocks)}`;
+    case 'code_block':
+      return block.content.split('\n').map(codeSpan).join('\n');
+    case 'table':
+      return block.rows.map((row) => row.map((cell) => flatCell(cell).replaceAll('\n', ' ')).join(' | ')).join('\n');
+    case 'image':
+      return renderImage(block);
+    case 'math':
+      return `$${safeTex(block.tex)}$`;
+    case 'horizontal_rule':
+      return '';
+  }
+}
+
+function flatList({ ordered, start, items }: List): string {
+  const lines = items.map(({ blocks, label, checked }, i) => {
+    const box = checked === undefined ? undefined : checked ? '☑' : '☐';
+    const marker = label ? escapeText(label) : ordered ? `${start + i}.` : undefined;
+    return `${[marker, box].filter(Boolean).join(' ') || '•'} ${flatBlocks(blocks)}`;
+  });
+  return lines.join('\n');
+}

@@ -1,0 +1,182 @@
+import { plural } from '../excerpt.js';
+import type { Block, Heading, Inline, Paragraph, Table, Text } from '../tree.js';
+import { inlineText } from '../walk.js';
+import type { Pass, Trace } from './pass.js';
+
+/** Controls, soft hyphens, zero-width spaces and byte order marks show nothing and cost tokens. */
+const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff]/g;
+const SPACES = /[ \t-\r\x85\xa0\u2028\u2029]+/g;
+const UNTIDY = /[\0-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]| {2}/;
+const UNTIDY_CELL = new RegExp(`${UNTIDY.source}|^\\s|\\s$`);
+
+function tidy(value: string, code?: boolean): string {
+  if (!UNTIDY.test(value)) return value;
+  return value.replace(INVISIBLE, '').replace(SPACES, (run) => (code ? ' '.repeat(run.length) : ' '));
+}
+
+const PLAIN: Text = { type: 'text', text: ' ' };
+const MARKS = ['bold', 'italic', 'strike', 'code', 'sup', 'sub'] as const;
+
+const sameMarks = (a: Text, b: Text) => MARKS.every((mark) => !a[mark] === !b[mark]);
+
+/** Collects tidied inlines. A space is held back until something follows it on the line. */
+class Line {
+  readonly inlines: Inline[] = [];
+  /** White space came before the first inline. */
+  leadingSpace = false;
+  /** A space is being held back. */
+  space = false;
+
+  add(inline: Inline): void {
+    if (inline.type === 'text') this.#addText(inline);
+    else if (inline.type === 'link') this.#addLink(inline.url, inline.inlines);
+    else if (inline.type === 'break') {
+      this.space = false;
+      if (this.inlines.length > 0) this.inlines.push(inline);
+    } else if (inline.type !== 'math' || inline.tex.trim()) this.#push(inline);
+  }
+
+  finish(): Inline[] {
+    while (this.inlines.at(-1)?.type === 'break') this.inlines.pop();
+    return this.inlines;
+  }
+
+  #addText(inline: Text): void {
+    const value = tidy(inline.text, inline.code);
+    const body = trimSpaces(this.#atLineStart() ? value.trimStart() : value);
+    if (value.length > 0 && value[0] !== body[0]) this.#holdSpace();
+    if (!body) return;
+    this.#push({ ...inline, text: body });
+    if (value.endsWith(' ')) this.#holdSpace();
+  }
+
+  #addLink(url: string, content: Inline[]): void {
+    const inner = new Line();
+    for (const inline of content) inner.add(inline);
+    const inlines = inner.finish();
+    if (inner.leadingSpace) this.#holdSpace();
+    const last = this.inlines.at(-1);
+    if (last?.type === 'link' && last.url === url && inlines.length > 0) {
+      const seam = [last.inlines.pop()!, ...(this.space ? [PLAIN] : []), ...inlines];
+      for (const inline of tidyInlines(seam)) last.inlines.push(inline);
+      this.space = false;
+    } else if (inlines.length > 0) this.#push({ type: 'link', url, inlines });
+    if (inner.space) this.#holdSpace();
+  }
+
+  #atLineStart(): boolean {
+    return (this.inlines.at(-1)?.type ?? 'break') === 'break';
+  }
+
+  #holdSpace(): void {
+    if (this.inlines.length === 0) this.leadingSpace = true;
+    if (!this.#atLineStart()) this.space = true;
+  }
+
+  #push(inline: Inline): void {
+    const last = this.inlines.at(-1);
+    if (this.space) {
+      // A space between two runs takes the marks that they share, so that one span can cover both.
+      const both = last?.type === 'text' && inline.type === 'text';
+      this.space = false;
+      this.#push(both ? sharedSpace(last, inline) : { ...PLAIN });
+      this.#push(inline);
+    } else if (last?.type === 'text' && inline.type === 'text' && sameMarks(last, inline)) last.text += inline.text;
+    else this.inlines.push(inline);
+  }
+}
+
+function sharedSpace(a: Text, b: Text): Text {
+  const space = { ...PLAIN };
+  for (const mark of MARKS) if (a[mark] && b[mark]) space[mark] = true;
+  return space;
+}
+
+function trimSpaces(value: string): string {
+  let [start, end] = [0, value.length];
+  while (value[start] === ' ') start++;
+  while (end > start && value[end - 1] === ' ') end--;
+  return value.slice(start, end);
+}
+
+export function tidyInlines(inlines: readonly Inline[]): Inline[] {
+  const line = new Line();
+  for (const inline of inlines) line.add(inline);
+  return line.finish();
+}
+
+/** An empty line inside a paragraph starts another. */
+function splitAtBlankLines(block: Paragraph): Block[] | undefined {
+  const { inlines } = block;
+  if (!inlines.some((inline, i) => inline.type === 'break' && inlines[i + 1]?.type === 'break')) return undefined;
+  const groups: Inline[][] = [[]];
+  inlines.forEach((inline, i) => {
+    if (inline.type !== 'break') groups.at(-1)!.push(inline);
+    else if (inlines[i - 1]?.type === 'break') return;
+    else if (inlines[i + 1]?.type === 'break') groups.push([]);
+    else groups.at(-1)!.push(inline);
+  });
+  return groups.map((group) => ({ ...block, flow: undefined, inlines: group }));
+}
+
+function tidyRunOfText(block: Heading | Paragraph, trace: Trace): Block[] | undefined {
+  const original = block.inlines;
+  const last = original.at(-1);
+  // The stitcher needs to see that the word goes on in the next part.
+  if (block.flow?.open && last?.type === 'text') last.text = last.text.replace(/\xad$/, '-');
+  block.inlines = tidyInlines(original);
+  const [before, after] = [inlineText(original), inlineText(block.inlines)];
+  if (block.inlines.length === 0) {
+    trace('it holds only white space', before);
+    return [];
+  }
+  if (before !== after) trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
+  else if (block.inlines.length < original.length) {
+    trace('merged neighbours in the same style', plural(original.length, 'inline'), plural(block.inlines.length, 'inline'));
+  }
+  return block.type === 'paragraph' ? splitAtBlankLines(block) : undefined;
+}
+
+function tidyCells({ rows }: Table, trace: Trace): void {
+  for (const row of rows) {
+    for (let x = 0; x < row.length; x++) {
+      const cell = row[x];
+      if (typeof cell !== 'string' || !UNTIDY_CELL.test(cell)) continue;
+      const lines = cell.split(/\r\n?|\n/).map((line) => tidy(line).trim());
+      row[x] = lines.filter(Boolean).join('\n');
+      if (row[x] !== cell) trace('collapsed white space in a cell', cell, row[x] as string);
+    }
+  }
+}
+
+export const inlineWhitespace: Pass = {
+  step: 'inline_whitespace',
+  description: 'Collapses white space, merges neighbours in the same style, and drops blocks that hold nothing.',
+
+  run(block, trace) {
+    switch (block.type) {
+      case 'heading':
+      case 'paragraph':
+        return tidyRunOfText(block, trace);
+      case 'table':
+        tidyCells(block, trace);
+        return undefined;
+      case 'code_block':
+        block.content = block.content.replace(/\r\n?/g, '\n').replaceAll('\0', '').replace(/\n$/, '');
+        return block.content.trim() || block.continued ? undefined : [];
+      case 'math':
+        return block.tex.trim() ? undefined : [];
+      case 'image':
+        return block.url || block.alt.trim() ? undefined : [];
+      case 'quote':
+        return block.blocks.length > 0 ? undefined : [];
+      default:
+        return undefined;
+    }
+  },
+
+  kept(block) {
+    if (block.type === 'table') return 'no cell has stray white space';
+    return 'inlines' in block ? `${plural(block.inlines.length, 'inline')} with single spaces` : undefined;
+  },
+};

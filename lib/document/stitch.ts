@@ -1,0 +1,48 @@
+/** Joins the halves of a paragraph or table that a page break parted. */
+import { lineJoint } from './join.js';
+import { tidyInlines } from './normalize/inline-whitespace.js';
+import { text, type Cell, type Inline, type Paragraph, type Table } from './tree.js';
+import { cellText, inlineText } from './walk.js';
+
+/** Share of a table's width by which the width of its continuation may differ. Facing pages shift it sideways. */
+const WIDTH_TOLERANCE = 0.1;
+
+export function joinParagraphs(first: Paragraph, second: Paragraph): Paragraph {
+  const before = inlineText(first.inlines);
+  const { trim, glue } = lineJoint(before, inlineText(second.inlines));
+  const offset = before.length - trim + glue.length;
+  return {
+    ...first,
+    inlines: tidyInlines([...dropEnd(first.inlines, trim), text(glue), ...second.inlines]),
+    flow: { open: second.flow?.open },
+    page_breaks: [...(first.page_breaks ?? []), { offset, provenance: second.provenance ?? {} }],
+  };
+}
+
+function dropEnd(inlines: Inline[], count: number): Inline[] {
+  const last = inlines.at(-1);
+  if (count === 0 || !last) return inlines;
+  if (last.type === 'link') return inlines.with(-1, { ...last, inlines: dropEnd(last.inlines, count) });
+  return last.type === 'text' ? inlines.with(-1, { ...last, text: last.text.slice(0, -count) }) : inlines;
+}
+
+/** `second` as the continuation of `first`, under the header of `first`; undefined if their columns differ. */
+export function continueTable(first: Table, second: Table): Table | undefined {
+  const [a, b] = [widthOf(first), widthOf(second)];
+  if (first.rows[0]?.length !== second.rows[0]?.length || Math.abs(a - b) > WIDTH_TOLERANCE * Math.max(a, b)) return undefined;
+  const header = first.rows.slice(0, first.header_rows);
+  const repeats = header.every((row, y) => rowText(row) === rowText(second.rows[y] ?? []));
+  if (repeats && second.rows.length === header.length) return undefined;
+  const joined = `continues the table of page ${first.provenance?.page_no}${repeats ? ', whose header it repeats' : ''}`;
+  return {
+    ...second,
+    rows: [...header, ...second.rows.slice(repeats ? header.length : 0)],
+    header_rows: header.length,
+    caption: second.caption ?? first.caption,
+    continued: true,
+    evidence: { ...second.evidence, reason: `${second.evidence.reason}; ${joined}` },
+  };
+}
+
+const widthOf = ({ provenance }: Table) => (provenance?.bbox ? provenance.bbox[2] - provenance.bbox[0] : 0);
+const rowText = (row: Cell[]) => row.map((cell) => cellText(cell).replace(/\s/g, '')).join('\t');

@@ -1,0 +1,87 @@
+import { ConversionError, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
+import type { Document } from './engine.js';
+import { formatPages } from './pages.js';
+import type { Demand } from './read-ahead.js';
+import { comparePositions, type Address, type Entry, type Report, type Run } from './run.js';
+import type { Scope } from './selection.js';
+import { Stitcher, type Piece } from './stitcher.js';
+
+export interface PieceOptions extends Demand {
+  markPages?: boolean;
+  /** Where to start, instead of at the selection's beginning. */
+  from?: Address;
+  /** Told after each part how many of the selected parts are done. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** What one run reported, without its blocks. */
+export type RunReport = Report & Address;
+
+/** One pass over a selection of a document, which remembers what the runs that it met reported. */
+export class Reading {
+  readonly reports: RunReport[] = [];
+  #foundNothing = false;
+
+  constructor(
+    readonly document: Document,
+    readonly scope: Scope,
+  ) {}
+
+  /** The output in order, some pieces at a time. */
+  async *pieces({ markPages = false, from, onProgress, ...demand }: PieceOptions = {}): AsyncGenerator<Piece[]> {
+    const { extent } = this.scope;
+    const parts = this.scope.parts.filter((part) => part >= (from?.part ?? 0));
+    const start = from ?? extent?.start;
+    const stitcher = new Stitcher(this.document.info.parts, markPages);
+    let [done, blocks] = [0, 0];
+    for await (const run of this.document.runs(parts, demand, start && start.part === parts[0] ? start.run : 0)) {
+      if (extent && comparePositions({ ...run, index: 0 }, extent.end) >= 0) break;
+      const { entries: _, ...report } = run;
+      const entries = this.#selected(run);
+      this.reports.push(report);
+      blocks += entries.length;
+      if (run.last) onProgress?.(++done, parts.length);
+      yield stitcher.add(run, entries);
+    }
+    yield stitcher.flush();
+    if (blocks > 0 || from) return;
+    const failure = this.diagnostics().find(({ level }) => level === 'Error');
+    if (failure) throw ConversionError.from(failure);
+    this.#foundNothing = true;
+  }
+
+  #selected(run: Run): Entry[] {
+    const { extent } = this.scope;
+    if (!extent) return run.entries;
+    return run.entries.filter((_, index) => {
+      const position = { part: run.part, run: run.run, index };
+      return comparePositions(position, extent.start) >= 0 && comparePositions(position, extent.end) < 0;
+    });
+  }
+
+  /** What was reported about the document, the selection and some runs, each message once. */
+  diagnostics(reports: readonly RunReport[] = this.reports): Diagnostic[] {
+    const all = [...this.document.diagnostics, ...this.scope.notices, ...reports.flatMap((report) => report.diagnostics)];
+    const unread = unreadPages(reports.flatMap((report) => report.ocr));
+    if (unread.length > 0) all.unshift(this.#unreadWarning(unread));
+    else if (this.#foundNothing) all.push(warning('no_text', 'No text or picture was found.'));
+    const distinct = new Map<string, Diagnostic>();
+    for (const diagnostic of all) if (!distinct.has(diagnostic.message)) distinct.set(diagnostic.message, diagnostic);
+    return [...distinct.values()];
+  }
+
+  #unreadWarning(pages: number[]): Diagnostic {
+    const isOff = this.document.target.options.ocr === 'off';
+    const subject = pages.length > 1 ? `Pages ${formatPages(pages)} need OCR and were` : `Page ${pages[0]} needs OCR and was`;
+    const hint = isOff ? 'Set ocr to auto to read scans.' : 'Ask for them again.';
+    return warning('unread_pages', `${subject} not read, because OCR ${isOff ? 'is off' : 'did not finish'}.`, hint);
+  }
+}
+
+const warning = (code: string, message: string, hint?: string): Diagnostic => ({ level: 'Warning', category: 'ConverterWarning', code, message, hint });
+
+export const unreadPages = (decisions: readonly OcrDecision[]): number[] =>
+  decisions.filter(({ triggered, attempted, asset }) => triggered && !attempted && !asset).map(({ page_no }) => page_no ?? 1);
+
+/** What stands in the Markdown before a piece, given whether anything came before. Each piece ends in a line feed. */
+export const gapBefore = (piece: Piece, isFirst: boolean) => (isFirst || piece.attached ? '' : '\n');

@@ -1,0 +1,38 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { inputError, messageOf } from '../document/diagnostics.js';
+import { snapshotBytes, snapshotFile, type Snapshot } from './snapshot.js';
+
+/** A path, a `file:` or `http(s):` URL, or bytes. */
+export type Source = string | URL | Uint8Array | { bytes: Uint8Array; name?: string; contentType?: string };
+
+export const isWebUrl = (uri: string) => /^https?:\/\//i.test(uri);
+
+export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => homedir());
+
+/** The absolute path that a path or a `file:` URL names. */
+export function toPath(uri: string): string {
+  if (!/^file:/i.test(uri)) {
+    if (!/^[a-z][a-z\d+.-]+:\/\//i.test(uri)) return resolve(expandHome(uri));
+    throw inputError('bad_uri', `${uri} has a scheme that is not supported.`, 'Give a path, or a file, http or https URL.');
+  }
+  try {
+    return fileURLToPath(uri);
+  } catch (error) {
+    throw inputError('bad_uri', `${uri} is not a usable file URL: ${messageOf(error)}.`, 'Give a plain path instead.');
+  }
+}
+
+/** For the command and the library, whose user may read whatever the process may. */
+export async function snapshotOf(source: Source, signal?: AbortSignal): Promise<Snapshot> {
+  if (source instanceof Uint8Array) return snapshotOf({ bytes: source });
+  if (typeof source !== 'string' && !(source instanceof URL)) {
+    // A copy, so that the caller's later writes cannot change what the hash stands for.
+    return snapshotBytes({ bytes: Buffer.from(source.bytes), name: source.name ?? '', contentType: source.contentType });
+  }
+  const uri = String(source);
+  if (!isWebUrl(uri)) return snapshotFile(toPath(uri), /^file:/i.test(uri) ? undefined : uri);
+  const { fetchDocument } = await import('./fetch.js');
+  return snapshotBytes(await fetchDocument(uri, { allowPrivate: true, signal }));
+}

@@ -1,0 +1,14 @@
+/** The program of a worker process. Its arguments are the parent's process id and the memory cap in bytes. */
+import { Worker } from 'node:worker_threads';
+import { Host, type JobMessage } from './host.js';
+
+const [parent, memoryBytes] = process.argv.slice(2).map(Number);
+new Worker(new URL('./watchdog.js', import.meta.url), { workerData: { parent, memoryBytes } }).unref();
+
+const host = new Host();
+process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));
+process.on('disconnect', () => process.exit());
+// A terminal sends this to the whole process group; the parent decides what ends.
+process.on('SIGINT', () => undefined);
+// Libraries leave promises behind on damaged input. The job's own result says what went wrong.
+process.on('unhandledRejection', () => undefined);

@@ -1,0 +1,2 @@
+export { Converter } from './engine/converter.js';
+export { ConversionError } from './document/diagnostics.js';
