@@ -74,10 +74,18 @@ const SUPPORTED = `The supported formats are ${FORMATS.map(({ name }) => name).j
 export async function detectFormat(input: Input, options: ReadOptions): Promise<Format> {
   const hinted = options.format === undefined ? undefined : findFormat(options.format);
   if (options.format !== undefined && !hinted) {
-    throw inputError('unknown_format_hint', `The format hint ${JSON.stringify(options.format)} names no format.`, SUPPORTED);
+    throw inputError(
+      'unknown_format_hint',
+      `The format hint ${JSON.stringify(options.format)} names no format.`,
+      SUPPORTED,
+    );
   }
   if (input.bytes.length === 0) {
-    throw inputError('empty_file', `${input.name || 'The input'} is empty (0 bytes).`, 'Check that it was saved or copied in full.');
+    throw inputError(
+      'empty_file',
+      `${input.name || 'The input'} is empty (0 bytes).`,
+      'Check that it was saved or copied in full.',
+    );
   }
   const head = input.bytes.toString('latin1', 0, HEAD_BYTES);
   if (/^PK(?:\x03\x04|\x05\x06)/.test(head)) return detectZip(input.bytes);
@@ -114,7 +122,10 @@ async function unknownBinary({ bytes, name }: Input, expected: Format | undefine
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   if (type) return unknown(`${subject} holds ${type.mime} data, which is not a supported format.`, SUPPORTED);
   if (expected && !expected.text) {
-    return unknown(`${subject} does not begin as a ${expected.label} file does.`, 'It is damaged or misnamed. Get a complete copy.');
+    return unknown(
+      `${subject} does not begin as a ${expected.label} file does.`,
+      'It is damaged or misnamed. Get a complete copy.',
+    );
   }
   const hint = `If it is UTF-16 text with no byte order mark, give the encoding utf-16le or utf-16be. ${SUPPORTED}`;
   return unknown(`${subject} holds binary data in no known format.`, hint);
@@ -137,7 +148,12 @@ async function detectCompound(bytes: Buffer): Promise<Format> {
   const streams = openCompound(bytes);
   if (streams.has('EncryptedPackage')) {
     const hint = 'Open it in Office, remove the password, and save a copy.';
-    throw new ConversionError('UnsupportedFeatureError', 'encrypted', 'The Office file is encrypted with a password.', hint);
+    throw new ConversionError(
+      'UnsupportedFeatureError',
+      'encrypted',
+      'The Office file is encrypted with a password.',
+      hint,
+    );
   }
   const format = match(COMPOUND_STREAMS, [...streams.keys()]);
   if (format) return format;

@@ -49,8 +49,13 @@ export const FORMATS: readonly Format[] = [
 
 /** A format by its name, one of its extensions or its media type. */
 export function findFormat(word: string): Format | undefined {
-  const key = word.replace(/^\.|;.*/gs, '').trim().toLowerCase();
-  return FORMATS.find(({ name, extensions, mimeTypes }) => name === key || extensions.includes(key) || mimeTypes?.includes(key));
+  const key = word
+    .replace(/^\.|;.*/gs, '')
+    .trim()
+    .toLowerCase();
+  return FORMATS.find(
+    ({ name, extensions, mimeTypes }) => name === key || extensions.includes(key) || mimeTypes?.includes(key),
+  );
 }
 
 export const extensionOf = (fileName: string) => /\.([^./\\]+)$/.exec(fileName)?.[1]?.toLowerCase();

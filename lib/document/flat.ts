@@ -23,10 +23,13 @@ export function flatRows({ rows, header_rows }: Table): Cell[][] {
   return flat;
 }
 
-const isLabel = (cell: RichCell) => (cell.colspan ?? cell.rowspan) !== undefined && cellText(cell).length <= LABEL_CHARS;
+const isLabel = (cell: RichCell) =>
+  (cell.colspan ?? cell.rowspan) !== undefined && cellText(cell).length <= LABEL_CHARS;
 
 /** One name for each column: the distinct texts of its header rows, from the top. */
 export function columnNames(table: Table, rows = flatRows(table)): string[] {
   const header = rows.slice(0, table.header_rows);
-  return (header[0] ?? []).map((_, x) => [...new Set(header.map((row) => cellText(row[x])))].filter(Boolean).join(' / '));
+  return (header[0] ?? []).map((_, x) =>
+    [...new Set(header.map((row) => cellText(row[x])))].filter(Boolean).join(' / '),
+  );
 }

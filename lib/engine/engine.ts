@@ -45,7 +45,9 @@ export class Engine {
 
   async open(snapshot: Snapshot, options: ReadOptions, call: Call = {}): Promise<Document> {
     const target = targetOf(snapshot, options);
-    const opened = await remembered(this.#cache, `${target.key} open`, () => this.pool.run(target, 'open', undefined, call));
+    const opened = await remembered(this.#cache, `${target.key} open`, () =>
+      this.pool.run(target, 'open', undefined, call),
+    );
     return new Document(this.pool, this.#cache, target, opened, call);
   }
 
@@ -90,7 +92,13 @@ export class Document {
   readonly #cache: Cache;
   readonly #call: Call;
 
-  constructor(pool: Pool, cache: Cache, readonly target: Target, opened: Opened, call: Call) {
+  constructor(
+    pool: Pool,
+    cache: Cache,
+    readonly target: Target,
+    opened: Opened,
+    call: Call,
+  ) {
     this.#pool = pool;
     this.#cache = cache;
     this.#call = call;

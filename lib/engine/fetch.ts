@@ -45,10 +45,16 @@ export async function fetchDocument(uri: string, options: FetchOptions): Promise
       if (statusCode === 200) {
         const bytes = await readBody(response, options.maxBytes ?? LIMITS.fileBytes);
         url.username = url.password = '';
-        return { bytes, name: nameOf(url, headers['content-disposition']), contentType: headers['content-type'], url: url.href };
+        return {
+          bytes,
+          name: nameOf(url, headers['content-disposition']),
+          contentType: headers['content-type'],
+          url: url.href,
+        };
       }
       response.destroy();
-      if (!REDIRECTS.has(statusCode) || !headers.location) throw new Error(`the server answered ${statusCode} ${statusMessage}`);
+      if (!REDIRECTS.has(statusCode) || !headers.location)
+        throw new Error(`the server answered ${statusCode} ${statusMessage}`);
       url = new URL(headers.location, url);
       if (!isWebUrl(url.href)) throw new Error(`it redirects to a ${url.protocol} URL`);
     }
@@ -56,14 +62,21 @@ export async function fetchDocument(uri: string, options: FetchOptions): Promise
   } catch (error) {
     options.signal?.throwIfAborted();
     if (error instanceof ConversionError) throw error;
-    if (timeout.aborted) throw limitError('fetchMs', 'The time to download the document', 'Download it first, and give its path.');
+    if (timeout.aborted)
+      throw limitError('fetchMs', 'The time to download the document', 'Download it first, and give its path.');
     throw inputError('fetch_failed', `${uri} could not be fetched: ${messageOf(error)}.`, 'Check the URL.');
   }
 }
 
-async function request(url: URL, signal: AbortSignal, { allowPrivate, isPublic = isPublicAddress }: FetchOptions): Promise<IncomingMessage> {
+async function request(
+  url: URL,
+  signal: AbortSignal,
+  { allowPrivate, isPublic = isPublicAddress }: FetchOptions,
+): Promise<IncomingMessage> {
   const refusal = (addresses: string[]) =>
-    allowPrivate || addresses.every(isPublic) ? null : inputError('private_address', `${url.host} is a loopback, private or link-local address.`);
+    allowPrivate || addresses.every(isPublic)
+      ? null
+      : inputError('private_address', `${url.host} is a loopback, private or link-local address.`);
   // The socket gets the very addresses that were checked, so a name cannot resolve differently the second time.
   const checkedLookup: LookupFunction = (host, lookupOptions, done) =>
     lookup(host, lookupOptions, (error, found: string | LookupAddress[], family) => {

@@ -55,7 +55,7 @@ export class ReadAhead {
 
   async *runs(firstRun = 0): AsyncGenerator<Run> {
     try {
-      for (let run = firstRun; this.#at < this.#parts.length; ) {
+      for (let run = firstRun; this.#at < this.#parts.length;) {
         const next = await this.#take({ part: this.#parts[this.#at]!, run });
         this.#wantedChars -= charsIn(next);
         run = next.last ? 0 : run + 1;
@@ -128,7 +128,8 @@ export class ReadAhead {
     for (let i = this.#at + skip; i < end && starts.length < MOST_PARTS_PER_JOB; i++) {
       const part = this.#parts[i]!;
       const run = this.#nextRun.get(part) ?? 0;
-      if (run !== Infinity && !this.#claimed.has(part) && !this.#source.cached({ part, run })) starts.push({ part, run });
+      if (run !== Infinity && !this.#claimed.has(part) && !this.#source.cached({ part, run }))
+        starts.push({ part, run });
     }
     return starts;
   }

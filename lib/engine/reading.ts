@@ -61,7 +61,11 @@ export class Reading {
 
   /** What was reported about the document, the selection and some runs, each message once. */
   diagnostics(reports: readonly RunReport[] = this.reports): Diagnostic[] {
-    const all = [...this.document.diagnostics, ...this.scope.notices, ...reports.flatMap((report) => report.diagnostics)];
+    const all = [
+      ...this.document.diagnostics,
+      ...this.scope.notices,
+      ...reports.flatMap((report) => report.diagnostics),
+    ];
     const unread = unreadPages(reports.flatMap((report) => report.ocr));
     if (unread.length > 0) all.unshift(this.#unreadWarning(unread));
     else if (this.#foundNothing) all.push(warning('no_text', 'No text or picture was found.'));
@@ -72,16 +76,25 @@ export class Reading {
 
   #unreadWarning(pages: number[]): Diagnostic {
     const isOff = this.document.target.options.ocr === 'off';
-    const subject = pages.length > 1 ? `Pages ${formatPages(pages)} need OCR and were` : `Page ${pages[0]} needs OCR and was`;
+    const subject =
+      pages.length > 1 ? `Pages ${formatPages(pages)} need OCR and were` : `Page ${pages[0]} needs OCR and was`;
     const hint = isOff ? 'Set ocr to auto to read scans.' : 'Ask for them again.';
     return warning('unread_pages', `${subject} not read, because OCR ${isOff ? 'is off' : 'did not finish'}.`, hint);
   }
 }
 
-const warning = (code: string, message: string, hint?: string): Diagnostic => ({ level: 'Warning', category: 'ConverterWarning', code, message, hint });
+const warning = (code: string, message: string, hint?: string): Diagnostic => ({
+  level: 'Warning',
+  category: 'ConverterWarning',
+  code,
+  message,
+  hint,
+});
 
 export const unreadPages = (decisions: readonly OcrDecision[]): number[] =>
-  decisions.filter(({ triggered, attempted, asset }) => triggered && !attempted && !asset).map(({ page_no }) => page_no ?? 1);
+  decisions
+    .filter(({ triggered, attempted, asset }) => triggered && !attempted && !asset)
+    .map(({ page_no }) => page_no ?? 1);
 
 /** What stands in the Markdown before a piece, given whether anything came before. Each piece ends in a line feed. */
 export const gapBefore = (piece: Piece, isFirst: boolean) => (isFirst || piece.attached ? '' : '\n');

@@ -69,7 +69,12 @@ export function toEntry(block: Block, markdown: string, changes: Change[] | unde
 }
 
 /** Gives blocks their ids and their part's provenance, and renders them. */
-export function toEntries(normalized: Normalized[], address: Address, provenance: Provenance | undefined, keepTree: boolean): Entry[] {
+export function toEntries(
+  normalized: Normalized[],
+  address: Address,
+  provenance: Provenance | undefined,
+  keepTree: boolean,
+): Entry[] {
   const markdown = renderEach(normalized.map(({ block }) => block));
   return normalized.map(({ block, changes }, index) => {
     block.id = blockId({ ...address, index });
@@ -84,4 +89,7 @@ const ENTRY_OVERHEAD_BYTES = 200;
 
 /** About how much memory a run takes. */
 export const bytesIn = ({ entries }: Run) =>
-  entries.reduce((sum, { markdown, json }) => sum + 2 * markdown.length + (json?.length ?? 0), (entries.length + 1) * ENTRY_OVERHEAD_BYTES);
+  entries.reduce(
+    (sum, { markdown, json }) => sum + 2 * markdown.length + (json?.length ?? 0),
+    (entries.length + 1) * ENTRY_OVERHEAD_BYTES,
+  );

@@ -24,16 +24,19 @@ export interface Extent {
 const SUGGESTIONS = 5;
 const TITLE_CHARS = 80;
 /** A number or label before a title, as in "3.2 ", "A.1 " or "Chapter 4: ". */
-const NUMBERING = /^\s*(?:(?:\p{L}+\s+)?(?:[A-Z]\.)?\d+(?:\.\d+)*[.:)]?|(?:\p{L}+\s+)?[A-Z]+[.:)]|第.{1,5}?[章节節部])\s*/u;
+const NUMBERING =
+  /^\s*(?:(?:\p{L}+\s+)?(?:[A-Z]\.)?\d+(?:\.\d+)*[.:)]?|(?:\p{L}+\s+)?[A-Z]+[.:)]|第.{1,5}?[章节節部])\s*/u;
 
 const bareKey = (title: string) => nameKey(title.replace(NUMBERING, ''));
-const sameTitle = (a: string, b: string) => nameKey(a) === nameKey(b) || (bareKey(a) !== '' && bareKey(a) === bareKey(b));
+const sameTitle = (a: string, b: string) =>
+  nameKey(a) === nameKey(b) || (bareKey(a) !== '' && bareKey(a) === bareKey(b));
 const topOf = (part: number): Position => ({ part, run: 0, index: 0 });
 
 export const visibleParts = ({ info }: Document, from = 0): number[] =>
   [...info.parts.keys()].filter((part) => part >= from && !info.parts[part]!.hidden);
 
-export const outlineSections = (outline: OutlineEntry[]): Section[] => outline.map((entry, i) => ({ ...entry, id: `s${i + 1}` }));
+export const outlineSections = (outline: OutlineEntry[]): Section[] =>
+  outline.map((entry, i) => ({ ...entry, id: `s${i + 1}` }));
 
 const toSection = ({ id, heading }: Entry): Section[] =>
   heading ? [{ id, title: heading.text, level: heading.level, part: positionOf(id)!.part }] : [];
@@ -64,14 +67,23 @@ function named(sections: Section[], wanted: string, loosely: boolean): Section[]
 const describeSections = (sections: Section[]) =>
   sections.map(({ id, title }) => `${JSON.stringify(clip(title, TITLE_CHARS))} (${id})`).join(', ');
 
-export async function findSection(document: Document, wanted: string, parts: number[], demand: Demand): Promise<Extent & { notice?: Diagnostic }> {
+export async function findSection(
+  document: Document,
+  wanted: string,
+  parts: number[],
+  demand: Demand,
+): Promise<Extent & { notice?: Diagnostic }> {
   const outline = outlineSections(await document.outline());
   const selected = new Set(parts);
   let known = outline.filter(({ part, id }) => selected.has(part) || id === wanted);
   let found = named(known, wanted, false);
   if (found.length === 0) {
     const part = positionOf(wanted)?.part;
-    const headings = await allHeadings(document, part === undefined ? parts : parts.filter((other) => other === part), demand);
+    const headings = await allHeadings(
+      document,
+      part === undefined ? parts : parts.filter((other) => other === part),
+      demand,
+    );
     found = named(headings, wanted, false);
     if (found.length === 0 && part === undefined) found = named(known, wanted, true);
     if (found.length === 0 && part === undefined) found = named(headings, wanted, true);
@@ -80,25 +92,47 @@ export async function findSection(document: Document, wanted: string, parts: num
   const [section, ...others] = found;
   if (!section) {
     const similar = nearest(wanted, known, ({ title }) => title, SUGGESTIONS);
-    const hint = similar.length > 0 ? `The nearest are ${describeSections(similar)}.` : 'No headings were found; select by pages, or search.';
+    const hint =
+      similar.length > 0
+        ? `The nearest are ${describeSections(similar)}.`
+        : 'No headings were found; select by pages, or search.';
     throw inputError('bad_selection', `section: nothing is named ${JSON.stringify(clip(wanted, TITLE_CHARS))}.`, hint);
   }
   const extent = await extentOf(document, section, outline, demand);
   if (others.length === 0) return extent;
   const message = `${found.length} sections match; this is the first. Others are ${describeSections(others.slice(0, SUGGESTIONS))}.`;
-  return { ...extent, notice: { level: 'Warning', category: 'ConverterWarning', code: 'ambiguous_section', message, hint: 'Pass an id as section.' } };
+  return {
+    ...extent,
+    notice: {
+      level: 'Warning',
+      category: 'ConverterWarning',
+      code: 'ambiguous_section',
+      message,
+      hint: 'Pass an id as section.',
+    },
+  };
 }
 
 async function extentOf(document: Document, section: Section, outline: Section[], demand: Demand): Promise<Extent> {
-  const listed = outline.findIndex((entry) => entry === section || (!outline.includes(section) && entry.part === section.part && sameTitle(entry.title, section.title)));
-  const start = positionOf(section.id) ?? (await locate(document, section, topOf(section.part), demand)) ?? topOf(section.part);
+  const listed = outline.findIndex(
+    (entry) =>
+      entry === section ||
+      (!outline.includes(section) && entry.part === section.part && sameTitle(entry.title, section.title)),
+  );
+  const start =
+    positionOf(section.id) ?? (await locate(document, section, topOf(section.part), demand)) ?? topOf(section.part);
   const after = { ...start, index: start.index + 1 };
   const end = topOf(document.info.parts.length);
   if (listed >= 0) {
-    const next = outline.slice(listed + 1).find(({ level, part }) => level <= outline[listed]!.level && part >= section.part);
+    const next = outline
+      .slice(listed + 1)
+      .find(({ level, part }) => level <= outline[listed]!.level && part >= section.part);
     if (!next) return { start, end };
     // A bookmark whose heading is not found starts its part, unless that would leave this section nothing.
-    return { start, end: (await locate(document, next, after, demand)) ?? topOf(Math.max(next.part, section.part + 1)) };
+    return {
+      start,
+      end: (await locate(document, next, after, demand)) ?? topOf(Math.max(next.part, section.part + 1)),
+    };
   }
   for await (const heading of headingsIn(document, visibleParts(document, section.part), { ...demand, chars: 0 })) {
     const position = positionOf(heading.id)!;
@@ -108,9 +142,16 @@ async function extentOf(document: Document, section: Section, outline: Section[]
 }
 
 /** Where an outline entry's heading stands in its part, at `from` or later. A slide or sheet is a section as a whole. */
-async function locate(document: Document, { part, title }: Section, from: Position, demand: Demand): Promise<Position | undefined> {
+async function locate(
+  document: Document,
+  { part, title }: Section,
+  from: Position,
+  demand: Demand,
+): Promise<Position | undefined> {
   if (document.info.unit !== 'page' && document.info.unit !== 'chapter') return undefined;
-  const later = (await allHeadings(document, [part], demand)).filter(({ id }) => comparePositions(positionOf(id)!, from) >= 0);
+  const later = (await allHeadings(document, [part], demand)).filter(
+    ({ id }) => comparePositions(positionOf(id)!, from) >= 0,
+  );
   const heading = named(later, title, true)[0];
   return heading && positionOf(heading.id);
 }

@@ -37,7 +37,8 @@ function listSheets(document: Document, parts: number[]): string {
   return names.join(', ') + (parts.length > LISTED_NAMES ? ` and ${parts.length - LISTED_NAMES} more` : '');
 }
 
-export const isSelection = ({ pages, section, sheet, range }: Selection) => (pages ?? section ?? sheet ?? range) !== undefined;
+export const isSelection = ({ pages, section, sheet, range }: Selection) =>
+  (pages ?? section ?? sheet ?? range) !== undefined;
 
 export async function select(document: Document, selection: Selection, demand: Demand = {}): Promise<Scope> {
   const { pages, sheet, section, range } = selection;
@@ -45,27 +46,40 @@ export async function select(document: Document, selection: Selection, demand: D
   const scope: Scope = { parts: visibleParts(document), notices: [] };
   if (pages !== undefined) {
     if (!unit && pages.trim() !== '1') {
-      throw badSelection(`pages: a ${document.format.label} document has no pages.`, `Select by ${document.format.grid ? 'range' : 'section'}.`);
+      throw badSelection(
+        `pages: a ${document.format.label} document has no pages.`,
+        `Select by ${document.format.grid ? 'range' : 'section'}.`,
+      );
     }
     scope.parts = parsePages(pages, all.length, unit ?? 'page');
   }
   if (sheet !== undefined) {
     const part = findSheet(document, sheet);
-    if (pages !== undefined && !scope.parts.includes(part)) throw badSelection('sheet: it is not among pages.', 'Give only one of the two.');
+    if (pages !== undefined && !scope.parts.includes(part))
+      throw badSelection('sheet: it is not among pages.', 'Give only one of the two.');
     scope.parts = [part];
   }
   if (range !== undefined) checkRange(document, range, scope.parts);
   if (section !== undefined) {
     const { notice, start, end } = await findSection(document, section, scope.parts, demand);
     scope.extent = { start, end };
-    scope.parts = scope.parts.filter((part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0);
-    if (scope.parts.length === 0) throw badSelection('section: it lies outside the other selection.', 'Give section alone.');
+    scope.parts = scope.parts.filter(
+      (part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0,
+    );
+    if (scope.parts.length === 0)
+      throw badSelection('section: it lies outside the other selection.', 'Give section alone.');
     if (notice) scope.notices.push(notice);
   }
   const hidden = [...all.keys()].filter((part) => all[part]!.hidden);
   if (hidden.length > 0 && !isSelection(selection)) {
     const message = `Hidden sheets were left out: ${listSheets(document, hidden)}.`;
-    scope.notices.push({ level: 'Warning', category: 'ConverterWarning', code: 'hidden_sheets', message, hint: 'Select one with sheet to read it.' });
+    scope.notices.push({
+      level: 'Warning',
+      category: 'ConverterWarning',
+      code: 'hidden_sheets',
+      message,
+      hint: 'Select one with sheet to read it.',
+    });
   }
   return scope;
 }
@@ -80,11 +94,20 @@ function findSheet(document: Document, wanted: string): number {
   const found = parts.find((part) => nameOf(part) === wanted) ?? (alike.length === 1 ? alike[0] : undefined);
   if (found !== undefined) return found;
   const similar = nearest(wanted, parts, nameOf, parts.length);
-  throw badSelection(`sheet: nothing is named ${JSON.stringify(wanted)}.`, `The nearest are ${listSheets(document, similar)}.`);
+  throw badSelection(
+    `sheet: nothing is named ${JSON.stringify(wanted)}.`,
+    `The nearest are ${listSheets(document, similar)}.`,
+  );
 }
 
 function checkRange(document: Document, range: string, parts: number[]): void {
-  if (!document.format.grid) throw badSelection(`range: a ${document.format.label} document has no cells.`, 'Select by pages or section.');
-  parseRange(range);
-  if (parts.length > 1) throw badSelection('range: the workbook has several sheets.', `Add sheet, one of ${listSheets(document, parts)}.`);
+  if (!document.format.grid)
+    throw badSelection(`range: a ${document.format.label} document has no cells.`, 'Select by pages or section.');
+  if (!parseRange(range))
+    throw badSelection(
+      `range: ${JSON.stringify(range)} is not a range of cells.`,
+      'Write it as A1:D50, A:C, 5:20 or B7.',
+    );
+  if (parts.length > 1)
+    throw badSelection('range: the workbook has several sheets.', `Add sheet, one of ${listSheets(document, parts)}.`);
 }

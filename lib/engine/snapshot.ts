@@ -51,7 +51,7 @@ export async function loadSnapshot({ bytes, path, hash, name }: Snapshot): Promi
 async function hashFile(file: FileHandle, size: number): Promise<string> {
   const hash = hasher();
   const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
-  for (let left = size; left > 0; ) {
+  for (let left = size; left > 0;) {
     const { bytesRead } = await file.read(buffer, 0, Math.min(left, buffer.length));
     if (bytesRead === 0) break;
     hash.update(buffer.subarray(0, bytesRead));
@@ -60,7 +60,11 @@ async function hashFile(file: FileHandle, size: number): Promise<string> {
   return hash.digest('base64url');
 }
 
-async function withFile<T>(path: string, shown: string, use: (file: FileHandle, stats: BigIntStats) => Promise<T>): Promise<T> {
+async function withFile<T>(
+  path: string,
+  shown: string,
+  use: (file: FileHandle, stats: BigIntStats) => Promise<T>,
+): Promise<T> {
   let file: FileHandle | undefined;
   try {
     // Without O_NONBLOCK, opening a named pipe would wait for a writer.
@@ -77,7 +81,11 @@ async function withFile<T>(path: string, shown: string, use: (file: FileHandle, 
 }
 
 const notAFile = (shown: string, isFolder: boolean) =>
-  inputError('not_a_file', `${shown} is ${isFolder ? 'a folder' : 'a pipe, socket or device'}, not a file.`, 'Name a regular file.');
+  inputError(
+    'not_a_file',
+    `${shown} is ${isFolder ? 'a folder' : 'a pipe, socket or device'}, not a file.`,
+    'Name a regular file.',
+  );
 
 function fileError(error: unknown, shown: string): ConversionError {
   if (error instanceof ConversionError) return error;
@@ -87,7 +95,11 @@ function fileError(error: unknown, shown: string): ConversionError {
       return inputError('not_found', `File not found: ${shown}.`, 'Check the path and its letter case.');
     case 'EACCES':
     case 'EPERM':
-      return inputError('permission_denied', `Permission to read ${shown} is denied.`, "Check the file's access rights.");
+      return inputError(
+        'permission_denied',
+        `Permission to read ${shown} is denied.`,
+        "Check the file's access rights.",
+      );
     case 'EISDIR':
       return notAFile(shown, true);
     case 'ENXIO':

@@ -15,7 +15,11 @@ export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => 
 export function toPath(uri: string): string {
   if (!/^file:/i.test(uri)) {
     if (!/^[a-z][a-z\d+.-]+:\/\//i.test(uri)) return resolve(expandHome(uri));
-    throw inputError('bad_uri', `${uri} has a scheme that is not supported.`, 'Give a path, or a file, http or https URL.');
+    throw inputError(
+      'bad_uri',
+      `${uri} has a scheme that is not supported.`,
+      'Give a path, or a file, http or https URL.',
+    );
   }
   try {
     return fileURLToPath(uri);
@@ -29,7 +33,11 @@ export async function snapshotOf(source: Source, signal?: AbortSignal): Promise<
   if (source instanceof Uint8Array) return snapshotOf({ bytes: source });
   if (typeof source !== 'string' && !(source instanceof URL)) {
     // A copy, so that the caller's later writes cannot change what the hash stands for.
-    return snapshotBytes({ bytes: Buffer.from(source.bytes), name: source.name ?? '', contentType: source.contentType });
+    return snapshotBytes({
+      bytes: Buffer.from(source.bytes),
+      name: source.name ?? '',
+      contentType: source.contentType,
+    });
   }
   const uri = String(source);
   if (!isWebUrl(uri)) return snapshotFile(toPath(uri), /^file:/i.test(uri) ? undefined : uri);

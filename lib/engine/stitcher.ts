@@ -41,7 +41,14 @@ export class Stitcher {
   add(run: Run, entries: readonly Entry[]): Piece[] {
     if (run.run > 0 && entries.length === 0) return [];
     const runs = [run];
-    const pieces = entries.map((entry): Piece => ({ id: entry.id, markdown: entry.markdown, entry, attached: entry.continued && entry.type === 'table', runs, anchor: run }));
+    const pieces = entries.map((entry): Piece => ({
+      id: entry.id,
+      markdown: entry.markdown,
+      entry,
+      attached: entry.continued && entry.type === 'table',
+      runs,
+      anchor: run,
+    }));
     const provenance = this.#parts[run.part]?.provenance;
     if (this.#markPages && run.run === 0 && provenance?.page_no !== undefined) {
       pieces.unshift({ id: `page-${run.part + 1}`, markdown: renderPageMarker(provenance), runs, anchor: run });
@@ -85,7 +92,8 @@ const isBody = ({ entry }: Piece) => entry !== undefined && !entry.aside;
 
 function joinPieces(first: Piece, second: Piece): Piece[] | undefined {
   if (second.entry!.type === 'code_block') {
-    const halves = second.entry!.continued && first.entry!.type === 'code_block' && spliceCode(first.markdown, second.markdown);
+    const halves =
+      second.entry!.continued && first.entry!.type === 'code_block' && spliceCode(first.markdown, second.markdown);
     if (!halves) return undefined;
     return [
       { ...first, markdown: halves[0] },
@@ -94,7 +102,8 @@ function joinPieces(first: Piece, second: Piece): Piece[] | undefined {
   }
   const entry = joinEntries(first.entry!, second.entry!);
   if (!entry) return undefined;
-  if (entry.type === 'table') return [first, { ...second, entry, markdown: entry.markdown, attached: true, anchor: first.anchor }];
+  if (entry.type === 'table')
+    return [first, { ...second, entry, markdown: entry.markdown, attached: true, anchor: first.anchor }];
   return [{ ...first, entry, markdown: entry.markdown, runs: [...first.runs, ...second.runs] }];
 }
 

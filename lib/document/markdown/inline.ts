@@ -34,7 +34,7 @@ export function renderInlines(inlines: readonly Inline[], alone = true): string 
 /** `styles` are those that no enclosing span has applied yet. */
 function renderSpan(inlines: readonly Inline[], styles: Style[], context: TextContext): string {
   const segments: Segment[] = [];
-  for (let at = 0; at < inlines.length; ) {
+  for (let at = 0; at < inlines.length;) {
     const { style, end } = longestStyle(inlines, at, styles);
     if (style) {
       const rest = styles.filter((other) => other !== style);
@@ -51,11 +51,13 @@ function renderSpan(inlines: readonly Inline[], styles: Style[], context: TextCo
   );
 }
 
+const hasStyle = (inline: Inline | undefined, style: Style) => inline?.type === 'text' && inline[style];
+
 function longestStyle(inlines: readonly Inline[], at: number, styles: Style[]): { style?: Style; end: number } {
   let best: { style?: Style; end: number } = { end: at + 1 };
   for (const style of styles) {
     let end = at;
-    for (let inline; (inline = inlines[end])?.type === 'text' && inline[style]; ) end++;
+    while (hasStyle(inlines[end], style)) end++;
     if (end > (best.style ? best.end : at)) best = { style, end };
   }
   return best;

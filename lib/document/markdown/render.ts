@@ -8,7 +8,8 @@ const HARD_BREAK = '  \n';
 const FOOTNOTE_INDENT = 4;
 const LARGEST_LIST_NUMBER = 999_999_999;
 
-export const renderDocument = (blocks: readonly Block[]): string => (blocks.length > 0 ? `${renderBlocks(blocks)}\n` : '');
+export const renderDocument = (blocks: readonly Block[]): string =>
+  blocks.length > 0 ? `${renderBlocks(blocks)}\n` : '';
 
 /** Each of some sibling blocks as Markdown, to be set apart by blank lines. */
 export function renderEach(blocks: readonly Block[]): string[] {

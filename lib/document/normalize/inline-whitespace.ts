@@ -130,9 +130,14 @@ function tidyRunOfText(block: Heading | Paragraph, trace: Trace): Block[] | unde
     trace('it holds only white space', before);
     return [];
   }
-  if (before !== after) trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
+  if (before !== after)
+    trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
   else if (block.inlines.length < original.length) {
-    trace('merged neighbours in the same style', plural(original.length, 'inline'), plural(block.inlines.length, 'inline'));
+    trace(
+      'merged neighbours in the same style',
+      plural(original.length, 'inline'),
+      plural(block.inlines.length, 'inline'),
+    );
   }
   return block.type === 'paragraph' ? splitAtBlankLines(block) : undefined;
 }

@@ -31,7 +31,11 @@ export interface Normalized {
 /** Normalizes the runs of one part, in order. It changes the blocks that it is given. */
 export class Normalizer {
   readonly #state: PartState;
-  readonly #traces = PASSES.map(({ step }): Trace => (reason, before, after) => this.#record(step, reason, before, after));
+  readonly #traces = PASSES.map(
+    ({ step }): Trace =>
+      (reason, before, after) =>
+        this.#record(step, reason, before, after),
+  );
   #changes: Change[] | undefined;
 
   /** `wholeDocument` says that the part is the only one, so that gaps in its heading levels are real. */
@@ -74,6 +78,7 @@ function aroundDifference(before?: string, after?: string): Pick<Change, 'before
   let same = 0;
   if (before && after) while (same < before.length && before[same] === after[same]) same++;
   const from = same < EXCERPT_CHARS - LEAD_CHARS ? 0 : same - LEAD_CHARS;
-  const excerpt = (value?: string) => value && clip((from ? '…' : '') + value.slice(from), EXCERPT_CHARS).toWellFormed();
+  const excerpt = (value?: string) =>
+    value && clip((from ? '…' : '') + value.slice(from), EXCERPT_CHARS).toWellFormed();
   return { before: excerpt(before), after: excerpt(after) };
 }

@@ -65,5 +65,6 @@ export const tableShape: Pass = {
     return undefined;
   },
 
-  kept: (block) => (block.type === 'table' ? `${shapeOf(block)}, ${plural(block.header_rows, 'header row')}` : undefined),
+  kept: (block) =>
+    block.type === 'table' ? `${shapeOf(block)}, ${plural(block.header_rows, 'header row')}` : undefined,
 };

@@ -9,7 +9,12 @@ import { Reporter } from './reporter.js';
 export type Detail = 'markdown' | 'tree' | 'raw';
 
 /** Reads the runs of one part, in order. A part that fails ends in a run that says why. */
-export async function* readPart(document: OpenDocument, part: number, options: ReadOptions, detail: Detail): AsyncGenerator<Run> {
+export async function* readPart(
+  document: OpenDocument,
+  part: number,
+  options: ReadOptions,
+  detail: Detail,
+): AsyncGenerator<Run> {
   const { parts, unit } = document.info;
   const provenance = parts[part]?.provenance;
   const reporter = new Reporter(options, provenance);

@@ -76,7 +76,12 @@ export class Pool {
     while (this.#slots.length < Math.min(this.size, SPARE_WORKERS)) this.#rest(this.#addSlot());
   }
 
-  run<Name extends JobName>(target: Target, name: Name, argument: JobArgument<Name>, options: JobOptions = {}): Promise<JobResult<Name>> {
+  run<Name extends JobName>(
+    target: Target,
+    name: Name,
+    argument: JobArgument<Name>,
+    options: JobOptions = {},
+  ): Promise<JobResult<Name>> {
     const { signal } = options;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -87,7 +92,15 @@ export class Pool {
           signal?.removeEventListener('abort', cancel);
           settle(value);
         };
-      const job: Job = { ...options, target, name, argument, queuedAt: performance.now(), resolve: settling(resolve), reject: settling(reject) };
+      const job: Job = {
+        ...options,
+        target,
+        name,
+        argument,
+        queuedAt: performance.now(),
+        resolve: settling(resolve),
+        reject: settling(reject),
+      };
       signal?.addEventListener('abort', cancel);
       this.#queue.push(job);
       this.#dispatch();
@@ -155,11 +168,18 @@ export class Pool {
     slot.jobBegan = performance.now();
     slot.documents = mostRecent(slot.documents, target);
     const deadline = setTimeout(() => {
-      if (slot.worker instanceof ChildWorker) slot.worker.stop(limitError('jobMs', 'The time to read one part of the document'));
+      if (slot.worker instanceof ChildWorker)
+        slot.worker.stop(limitError('jobMs', 'The time to read one part of the document'));
     }, this.#options.jobMs ?? LIMITS.jobMs);
     try {
       const keep = slot.documents.map(({ key }) => key);
-      const reply = await slot.worker.send({ key: target.key, target: held ? undefined : target, keep, name, argument });
+      const reply = await slot.worker.send({
+        key: target.key,
+        target: held ? undefined : target,
+        keep,
+        name,
+        argument,
+      });
       if ('error' in reply) throw ConversionError.from(reply.error);
       job.resolve(reply.result as never);
     } catch (error) {

@@ -62,7 +62,7 @@ export class Session {
     for (const { part, run: first } of starts) {
       const key = `${detail} ${part}`;
       const reader = this.#resume(key, first) ?? readPart(document, part, this.options, detail);
-      for (let step; !(step = await reader.next()).done; ) {
+      for (let step; !(step = await reader.next()).done;) {
         const run = step.value;
         if (run.run < first) continue;
         runs.push(run);
@@ -71,7 +71,8 @@ export class Session {
         return { runs, ms: spent() };
       }
       // The part has fewer runs than the caller's cursor claims.
-      if (runs.at(-1)?.part !== part) runs.push({ part, run: first, last: true, entries: [], ...new Reporter({}).take() });
+      if (runs.at(-1)?.part !== part)
+        runs.push({ part, run: first, last: true, entries: [], ...new Reporter({}).take() });
     }
     return { runs, ms: spent() };
   }

@@ -87,7 +87,9 @@ export class ChildWorker implements Worker {
   }
 
   #causeOfDeath(status: string): ConversionError {
-    return /out of memory/i.test(this.#stderr) ? limitError('workerBytes', 'The memory that the document needs') : crash(status);
+    return /out of memory/i.test(this.#stderr)
+      ? limitError('workerBytes', 'The memory that the document needs')
+      : crash(status);
   }
 }
 
