@@ -36,7 +36,8 @@ export function escapeText(text: string, { alone, bracketed }: TextContext = {})
       case '&':
         return '\\&';
       case '$':
-        return (readsAsMath ??= MATH_SPAN.test(text)) ? '\\$'.repeat(found.length) : found;
+        readsAsMath ??= MATH_SPAN.test(text);
+        return readsAsMath ? '\\$'.repeat(found.length) : found;
       default: {
         const unpaired = alone && text.indexOf(mark) === at && !text.includes(mark, end);
         return unpaired || isInert(mark, text[at - 1], text[end]) ? found : `\\${mark}`.repeat(found.length);

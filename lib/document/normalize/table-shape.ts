@@ -1,8 +1,8 @@
 import { LIMITS } from '../../limits.js';
 import { limitError } from '../diagnostics.js';
 import { plural } from '../excerpt.js';
-import { paragraph, type Block, type Cell, type Table } from '../tree.js';
-import { isRich } from '../walk.js';
+import { paragraph, type Block, type Cell, type Table, type Text } from '../tree.js';
+import { isRich, walkInlines } from '../walk.js';
 import type { Pass, Trace } from './pass.js';
 
 const blocksOf = (cell: Cell): Block[] => (isRich(cell) ? cell.blocks : cell ? [paragraph(cell)] : []);
@@ -41,6 +41,19 @@ function unwrap(table: Table, reason: string): Block[] {
   return blocks;
 }
 
+/** Markdown sets the first row in bold by itself. */
+function plainHeader({ rows }: Table, trace: Trace): void {
+  const [header = []] = rows;
+  if (header.some((cell) => cell && !isRich(cell))) return;
+  const runs: Text[] = [];
+  walkInlines(header.flatMap(blocksOf), (inline) => {
+    if (inline.type === 'text') runs.push(inline);
+  });
+  if (runs.length === 0 || !runs.every(({ bold, text }) => bold || !text.trim())) return;
+  for (const run of runs) delete run.bold;
+  trace('the whole header row is bold, which Markdown implies', 'bold', 'plain');
+}
+
 export const tableShape: Pass = {
   step: 'table_shape',
   description: 'Gives every row one width and the table a header row, and turns layout tables into paragraphs.',
@@ -62,6 +75,7 @@ export const tableShape: Pass = {
       trace('the source marks no header row, so the first row is taken', '0 header rows', '1 header row');
       block.header_rows = 1;
     }
+    if (block.header_rows > 0) plainHeader(block, trace);
     return undefined;
   },
 
