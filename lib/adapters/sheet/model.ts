@@ -37,11 +37,15 @@ export interface Hyperlink {
   url: string;
 }
 
-export interface Comment {
-  row: number;
-  column: number;
+export interface Remark {
   author?: string;
   text: string;
+}
+
+export interface Comment extends Remark {
+  row: number;
+  column: number;
+  replies?: Remark[];
 }
 
 /** A text box, picture or chart, with the cell under its top left corner. */

@@ -1,8 +1,9 @@
 /** Puts a sheet's merges, links and comments on its cells, which most formats store apart from them. */
 import { cellName, contains, type Range } from '../../document/range.js';
-import { lines, paragraph, type Block } from '../../document/tree.js';
+import { paragraph, type Block } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
-import { cellAt, lowerBound, type Comment, type Hyperlink, type Row, type Sheet } from './model.js';
+import { commentNote, commentQuote } from '../shared/asides.js';
+import { cellAt, lowerBound, type Comment, type Hyperlink, type Remark, type Row, type Sheet } from './model.js';
 import { inlinesOf } from './table.js';
 
 function add<T>(groups: Map<number, T[]>, key: number, item: T): void {
@@ -15,8 +16,8 @@ export class Overlay {
   readonly #commentsByRow = new Map<number, Comment[]>();
   readonly #comments: Comment[];
   #sorted = 0;
-  /** The comments that a cell refers to, by their footnote's label. */
-  readonly #footnotes = new Map<string, Comment[]>();
+  /** The footnote labels of the comments that a cell refers to. */
+  readonly #labels = new Map<Comment, string>();
   readonly #prefix: string;
 
   /** `prefix` keeps the sheet's footnote labels apart from those of other sheets. */
@@ -48,30 +49,30 @@ export class Overlay {
     for (const comment of this.#commentsByRow.get(row.index) ?? []) this.#refer(row, comment);
   }
 
-  /** The comments within a range: footnotes, or paragraphs that name the cell where it is empty. */
+  /** The comments within a range: footnotes, or quotes that name the cell where it is empty. */
   notes(range: Range): Block[] {
-    const unattached = this.#comments
-      .filter((comment) => contains(range, comment.row, comment.column) && !this.#footnotes.has(this.#label(comment)))
-      .map((comment): Block => {
-        const name = cellName(comment.row, comment.column);
-        return { ...describe(comment, `Comment on ${name}`), role: 'Note', provenance: { range: name } };
-      });
-    const footnotes = [...this.#footnotes].map(([label, thread]): Block => {
-      const provenance = { range: cellName(thread[0]!.row, thread[0]!.column) };
-      return { type: 'footnote', label, blocks: thread.map((comment) => describe(comment, 'Comment')), provenance };
+    return this.#comments.flatMap((comment): Block[] => {
+      if (!contains(range, comment.row, comment.column)) return [];
+      const { author, replies = [] } = comment;
+      const name = cellName(comment.row, comment.column);
+      const label = this.#labels.get(comment);
+      const said = label ? remarkOf(comment) : `(${name}) ${remarkOf(comment)}`;
+      const first = { author, blocks: [paragraph(said)] };
+      const note = label ? commentNote(label, first) : commentQuote(first);
+      for (const reply of replies) {
+        note.blocks.push(
+          ...commentQuote({ author: reply.author, isReply: true, blocks: [paragraph(reply.text)] }).blocks,
+        );
+      }
+      return [{ ...note, provenance: { range: name } }];
     });
-    return unattached.concat(footnotes);
-  }
-
-  #label({ row, column }: Comment): string {
-    return `${this.#prefix}-${cellName(row, column)}`;
   }
 
   #refer(row: Row, comment: Comment): void {
     const cell = cellAt(row, comment.column);
-    const label = this.#label(comment);
-    if (!cell || this.#footnotes.get(label)?.push(comment)) return;
-    this.#footnotes.set(label, [comment]);
+    if (!cell || cell.inlines?.at(-1)?.type === 'footnote_ref') return;
+    const label = `${this.#prefix}-${cellName(row.index, cell.column)}`;
+    this.#labels.set(comment, label);
     cell.inlines = [...inlinesOf(cell), { type: 'footnote_ref', label }];
   }
 }
@@ -85,7 +86,5 @@ function applyLink({ cells }: Row, { range, url }: Hyperlink): void {
 }
 
 /** Excel starts a note's text with its author's name, which is not said twice. */
-function describe({ author, text }: Comment, lead: string): Block {
-  const said = (author && text.startsWith(`${author}:`) ? text.slice(author.length + 1) : text).trim();
-  return paragraph(lines(`${lead}${author ? ` by ${author}` : ''}: ${said}`));
-}
+const remarkOf = ({ author, text }: Remark) =>
+  (author && text.startsWith(`${author}:`) ? text.slice(author.length + 1) : text).trim();

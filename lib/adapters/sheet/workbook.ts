@@ -1,4 +1,5 @@
 /** A list of sheets as an open document. */
+import { ConversionError } from '../../document/diagnostics.js';
 import { heading, type Block } from '../../document/tree.js';
 import type { DocumentInfo, OpenDocument, ReadContext } from '../adapter.js';
 import type { Sheet } from './model.js';
@@ -12,7 +13,14 @@ export interface SheetEntry {
   open(context: ReadContext): Promise<Sheet> | Sheet;
 }
 
+/** Puts off work that the sheets share until the first of them is read. */
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
 export function workbookOf(sheets: SheetEntry[], about: Pick<DocumentInfo, 'title' | 'metadata'>): OpenDocument {
+  if (sheets.length === 0) throw damaged('The workbook lists no sheets.');
   return {
     info: {
       ...about,
@@ -52,3 +60,11 @@ async function* readSheet(sheets: SheetEntry[], part: number, context: ReadConte
 /** Hidden rows and columns hold data too, such as the rows that a filter leaves out. */
 export const noteHiddenCells = (context: ReadContext) =>
   context.warn('hidden_cells', 'Rows or columns that the sheet hides are included.', { level: 'Info' });
+
+export const warnUncalculated = (context: ReadContext) =>
+  context.warn('uncalculated_formulas', 'Some formulas were saved without a result, and are shown in its place.', {
+    hint: 'Open the workbook in a spreadsheet program and save it again.',
+  });
+
+export const damaged = (message: string) =>
+  new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');

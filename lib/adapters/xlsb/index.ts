@@ -1,0 +1,36 @@
+/** Excel binary workbooks: packaged like XLSX, with records in place of XML. */
+import type { Open } from '../adapter.js';
+import { openPackage } from '../ooxml/package.js';
+import { readProperties } from '../ooxml/properties.js';
+import { once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
+import { withThreads } from '../xlsx/comments.js';
+import { readFigures, requireSheet } from '../xlsx/parts.js';
+import { loadBook } from './book.js';
+import { recordsOf, TYPE } from './records.js';
+import { readDimension, readSheet } from './sheet.js';
+
+const DATE_1904_FLAG = 1;
+
+export const open: Open = async ({ bytes }, context) => {
+  const file = await openPackage(bytes);
+  const workbook = file.main('xl/workbook.bin');
+  let date1904 = false;
+  const book = once(() => loadBook(workbook, date1904));
+  const sheets: SheetEntry[] = [];
+  for (const records = recordsOf(workbook); records.next();) {
+    if (records.type === TYPE.bookProperties) date1904 = (records.uint(4) & DATE_1904_FLAG) !== 0;
+    if (records.type !== TYPE.sheet) continue;
+    const [state, , id, name] = [records.uint(4), records.skip(4), records.string(), records.string()];
+    sheets.push({
+      name,
+      hidden: state !== 0,
+      size: () => readDimension(requireSheet(workbook, id)),
+      async open(reading) {
+        const part = requireSheet(workbook, id);
+        const { comments = [], ...sheet } = readSheet(part, await book(), reading);
+        return { ...sheet, comments: withThreads(comments, part, workbook), figures: await readFigures(part, reading) };
+      },
+    });
+  }
+  return { ...workbookOf(sheets, readProperties(file, context)), asset: (name) => file.assets.read(name) };
+};

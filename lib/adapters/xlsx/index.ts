@@ -1,0 +1,47 @@
+/** Excel workbooks in Office Open XML, with their macro and template variants. */
+import type { Open } from '../adapter.js';
+import { isOn } from '../ooxml/markup.js';
+import { openPackage, type Part } from '../ooxml/package.js';
+import { readProperties } from '../ooxml/properties.js';
+import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
+import { CellMaker } from '../sheet/cells.js';
+import { once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
+import { readNotes, withThreads } from './comments.js';
+import { readFigures, requireSheet } from './parts.js';
+import { utf8Of } from './pieces.js';
+import type { Book } from './rows.js';
+import { SharedStrings, unescapeText } from './strings.js';
+import { readStyles } from './styles.js';
+import { readDimension, readWorksheet } from './worksheet.js';
+
+export const open: Open = async ({ bytes }, context) => {
+  const file = await openPackage(bytes);
+  const workbook = file.main('xl/workbook.xml');
+  const root = workbook.xml();
+  const book = once(() => loadBook(workbook, root));
+  const sheets = elements(child(root, 'sheets')).map((sheet): SheetEntry => {
+    const part = () => requireSheet(workbook, attribute(sheet, 'r:id'));
+    return {
+      name: unescapeText(sheet.attributes.name ?? ''),
+      hidden: /hidden/i.test(sheet.attributes.state ?? ''),
+      size: () => readDimension(part()),
+      open: async (reading) => ({
+        ...(await readWorksheet(part(), await book(), reading)),
+        comments: withThreads(readNotes(part()), part(), workbook),
+        figures: await readFigures(part(), reading),
+      }),
+    };
+  });
+  return { ...workbookOf(sheets, readProperties(file, context)), asset: (name) => file.assets.read(name) };
+};
+
+async function loadBook(workbook: Part, root: XmlElement): Promise<Book> {
+  const date1904 = isOn(child(root, 'workbookPr')?.attributes.date1904);
+  const strings = workbook.first('sharedStrings');
+  return {
+    cells: await CellMaker.load(readStyles(workbook.first('styles')), date1904),
+    strings: new SharedStrings(() => (strings ? utf8Of(strings) : Buffer.alloc(0))),
+    date1904,
+    stale: isOn(child(root, 'calcPr')?.attributes.fullCalcOnLoad),
+  };
+}
