@@ -21,6 +21,8 @@ export interface Host {
   /** Where a link leads, or undefined to keep only its text. */
   link(href: string): string | undefined;
   image(source: string): string | undefined;
+  /** Goes before the names of the pictures that `data:` URLs hold. */
+  assetPrefix?: string;
   /** The label of a note in another file. */
   distantNote?(href: string): string | undefined;
 }
@@ -207,6 +209,9 @@ class Mapper {
       case 'svg':
         this.#drawing(element, flow, inherited);
         break;
+      case 'switch':
+        this.#node(choiceOf(element) ?? '', flow, inherited);
+        break;
       case 'q':
         around('“', '”');
         break;
@@ -260,7 +265,9 @@ class Mapper {
     if (isSpeck(image)) return;
     const source = sourceOf(image);
     const alt = squeeze(image.attributes.alt ?? image.attributes.title ?? '');
-    const url = source.startsWith('data:') ? dataAssetUrl(source) : source && this.#host.image(source);
+    const url = source.startsWith('data:')
+      ? dataAssetUrl(source, this.#host.assetPrefix)
+      : source && this.#host.image(source);
     if (!url) flow.text(alt, inherited);
     else if (!flow.endsWithImage(url)) flow.inline({ type: 'image', alt, url }, inherited);
   }
@@ -320,3 +327,7 @@ function fieldValue(field: XmlElement): string {
   if (type === 'checkbox' || type === 'radio') return checked === undefined ? '☐' : '☒';
   return FIELD_TYPES.test(type) ? value : '';
 }
+
+/** The one branch of an `epub:switch` that is shown. */
+const choiceOf = (choices: XmlElement) =>
+  elements(choices, 'case').find((branch) => elements(branch, 'math').length > 0) ?? elements(choices, 'default')[0];

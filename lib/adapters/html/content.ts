@@ -3,7 +3,8 @@
  * its own, so a filing, a manual or a bare table stays whole.
  */
 import { elements, type XmlElement } from '../shared/xml.js';
-import { eachElement, find, HEADING, isHidden, semanticsOf, setOf, UNSHOWN, wordsOf } from './dom.js';
+import { find, HEADING, isHidden, semanticsOf, setOf, UNSHOWN, wordsOf } from './dom.js';
+import type { Removal } from './hidden.js';
 import { wrapsFormula } from './math.js';
 
 /** Text of this length, outside links and in one element, is prose. */
@@ -47,11 +48,6 @@ interface Size {
   title: boolean;
   /** It holds code or a table with headers. */
   data: boolean;
-}
-
-export interface Removal {
-  what: string;
-  chars: number;
 }
 
 function measure(body: XmlElement): Map<XmlElement, Size> {
@@ -218,14 +214,4 @@ export function removeFurniture(body: XmlElement): Removal[] {
   const page = new Page(body);
   page.prune(body, { sectioned: false, inMain: false, inArticle: false });
   return page.removals;
-}
-
-/** Removes only what a browser would not show. */
-export function removeHidden(root: XmlElement): void {
-  eachElement({ ...root, children: [root] }, (element) => {
-    if (wrapsFormula(element)) return false;
-    const isShown = (node: (typeof element.children)[number]) => typeof node === 'string' || !isHidden(node);
-    if (!element.children.every(isShown)) element.children = element.children.filter(isShown);
-    return true;
-  });
 }

@@ -27,9 +27,9 @@ function dataName(url: string): string | undefined {
   return type && `image-${createHash('sha256').update(url).digest('hex').slice(0, NAME_DIGITS)}.${type.toLowerCase()}`;
 }
 
-export function dataAssetUrl(url: string): string | undefined {
+export function dataAssetUrl(url: string, prefix = ''): string | undefined {
   const name = dataName(url);
-  return name && assetUrl(name);
+  return name && assetUrl(prefix + name);
 }
 
 /** The picture below `root` whose `data:` URL has the asset name `name`. */

@@ -2,7 +2,7 @@ import type { Block } from '../../document/tree.js';
 import type { Open, ReadContext } from '../adapter.js';
 import { pageBlocks, type Host } from '../html/blocks.js';
 import { find, wordsOf } from '../html/dom.js';
-import { resolveUrl } from '../html/host.js';
+import { resolveUrl } from '../html/urls.js';
 import { findNotes } from '../html/notes.js';
 import { dataAsset } from '../html/pictures.js';
 import { pageRuns } from '../html/runs.js';
@@ -31,11 +31,11 @@ export const open: Open = async (input, { options }) => {
 };
 
 /** Links within the file stay, since a heading's address comes from its words. */
-export function markdownHost(root: XmlElement, context: ReadContext, base?: string): Host {
+export function markdownHost(root: XmlElement, context: ReadContext, base?: string, notePrefix = ''): Host {
   return {
     context,
     styles: new Styles([]),
-    notes: findNotes(root, ''),
+    notes: findNotes(root, notePrefix),
     link: (href) => (href.startsWith('#') ? href : resolveUrl(href, base)),
     image: (source) => resolveUrl(source, base),
   };

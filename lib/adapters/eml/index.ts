@@ -1,0 +1,117 @@
+import PostalMime, { type Address, type Attachment as MimeAttachment, type Email } from 'postal-mime';
+import { inputError } from '../../document/diagnostics.js';
+import type { Open, OpenDocument, ReadContext } from '../adapter.js';
+import { openPage } from '../html/page.js';
+import { pageRuns } from '../html/runs.js';
+import { mailbox, openMessage, Pictures, type Attachment } from '../mail/message.js';
+import { decodeAs } from '../shared/text.js';
+
+/** Extensions for attachments that come without a name. */
+const EXTENSIONS = new Map([
+  ['message/rfc822', 'eml'],
+  ['text/calendar', 'ics'],
+  ['text/html', 'html'],
+  ['application/pgp-signature', 'asc'],
+]);
+const ENCRYPTED = /^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)/i;
+
+/** postal-mime's tree of parts, which alone has their `Content-Location` and charset. */
+interface MimeNode {
+  headers: Email['headers'];
+  content?: ArrayBuffer;
+  childNodes: MimeNode[];
+}
+
+export const open: Open = async ({ bytes }, context) => {
+  const parser = new PostalMime({ forceRfc822Attachments: true });
+  const email = await parser.parse(bytes);
+  const nodes = flatten((parser as unknown as { root: MimeNode }).root);
+  const byContent = new Map<unknown, MimeNode>(nodes.map((node) => [node.content, node]));
+  const attachments = email.attachments.map((part, i) => attachmentOf(part, i, byContent.get(part.content)));
+  const html = email.html && western(email.html);
+  if (html && isSavedPage(email)) {
+    const url = nodes.map((node) => headerOf(node, 'content-location')).find(Boolean);
+    return savedPage(html, url, attachments, context);
+  }
+  if (!email.from && !email.subject && !email.text && !html && attachments.length === 0) {
+    throw inputError(
+      'not_mail',
+      'The file has no sender, subject or body, so it is not a mail message.',
+      'Name its real format.',
+    );
+  }
+  if (ENCRYPTED.test(headerOf(email, 'content-type') ?? '')) {
+    context.warn('encrypted', "The message's body is sealed with S/MIME or PGP, so only its header is read.", {
+      hint: 'Open it in your mail program and save it without encryption.',
+    });
+  }
+  const fields = {
+    From: addresses(email.from && [email.from]),
+    'Reply-To': addresses(email.replyTo),
+    To: addresses(email.to),
+    Cc: addresses(email.cc),
+    Bcc: addresses(email.bcc),
+    Date: email.date?.replace('.000Z', 'Z'),
+  };
+  return openMessage(
+    { subject: western(email.subject ?? ''), fields, html, plain: western(email.text ?? ''), attachments },
+    bytes,
+    context,
+  );
+};
+
+/** Node 20 decodes windows-1252 as Latin-1, which leaves control characters for its quotes and dashes. */
+const western = (decoded: string) =>
+  decoded.replace(/[\x80-\x9f]+/g, (controls) => decodeAs(Buffer.from(controls, 'latin1'), 'windows-1252'));
+
+const flatten = (node: MimeNode): MimeNode[] => [node, ...node.childNodes.flatMap(flatten)];
+
+const headerOf = (node: Pick<MimeNode, 'headers'> | undefined, name: string) =>
+  node?.headers.find(({ key }) => key === name)?.value;
+
+function addresses(list: Address[] = []): string {
+  const each = list.map(({ name, address, group }) =>
+    group?.length ? `${name}: ${addresses(group)}` : mailbox(name, address),
+  );
+  return western(each.join(', '));
+}
+
+function attachmentOf(part: MimeAttachment, index: number, node: MimeNode | undefined): Attachment {
+  const { filename, mimeType, contentId } = part;
+  const bytes = Buffer.from(part.content as ArrayBuffer);
+  const extension =
+    EXTENSIONS.get(mimeType) ??
+    /^image\/([a-z]+)/.exec(mimeType)?.[1] ??
+    (/^(?:text|message)\//.test(mimeType) ? 'txt' : 'bin');
+  const name = western(filename ?? `attachment-${index + 1}.${extension}`);
+  const places = [contentId && `cid:${contentId.replace(/^<|>$/g, '')}`, headerOf(node, 'content-location')];
+  return {
+    name,
+    size: bytes.length,
+    content: () => ({ name, bytes, contentType: headerOf(node, 'content-type') ?? mimeType }),
+    picture: mimeType.startsWith('image/')
+      ? { bytes, mimeType, addresses: places.filter((place): place is string => !!place) }
+      : undefined,
+  };
+}
+
+/** MHTML: a web page and its pictures, sent to nobody and by no mailbox. */
+const isSavedPage = (email: Email) =>
+  !email.to &&
+  !email.from?.address?.includes('@') &&
+  /^multipart\/related/i.test(headerOf(email, 'content-type') ?? '');
+
+function savedPage(
+  html: string,
+  url: string | undefined,
+  resources: Attachment[],
+  { options }: ReadContext,
+): OpenDocument {
+  const pictures = new Pictures(resources);
+  const page = openPage(html, { url, leaveOut: options.wholePage ? 'nothing' : 'furniture', attached: pictures.url });
+  return {
+    info: { title: page.title, metadata: page.metadata, parts: [{}] },
+    read: (_, context) => pageRuns(page.blocks(context)),
+    asset: (name) => pictures.read(name) ?? page.asset(name),
+  };
+}

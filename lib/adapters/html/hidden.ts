@@ -1,0 +1,29 @@
+import type { ReadContext } from '../adapter.js';
+import type { XmlElement, XmlNode } from '../shared/xml.js';
+import { isHidden, wordsOf } from './dom.js';
+import { wrapsFormula } from './math.js';
+
+export interface Removal {
+  what: string;
+  chars: number;
+}
+
+/** Removes what a browser would not show, and says what went. */
+export function removeHidden(parent: XmlElement, removals: Removal[] = []): Removal[] {
+  const stays = (node: XmlNode) => {
+    if (typeof node === 'string' || wrapsFormula(node)) return true;
+    if (!isHidden(node)) return !!removeHidden(node, removals);
+    removals.push({ what: 'hidden text', chars: wordsOf(node).length });
+    return false;
+  };
+  parent.children = parent.children.filter(stays);
+  return removals;
+}
+
+export function reportRemovals(removals: Removal[], context: ReadContext): void {
+  const totals = new Map<string, number>();
+  for (const { what, chars } of removals) if (chars > 0) totals.set(what, (totals.get(what) ?? 0) + chars);
+  if (totals.size === 0) return;
+  const list = [...totals].map(([what, chars]) => `${what} (${chars.toLocaleString('en')} characters)`).join(', ');
+  context.warn('page_furniture', `Left out: ${list}. Set whole_page to keep all of it.`, { level: 'Info' });
+}
