@@ -21,7 +21,7 @@ export const open: Open = async (input, { options }) => {
   const { title, language, cells } = readNotebook(await decodeText(input, options));
   const readers = cells.map((cell, i) => new CellReader(cell, i + 1, language));
   return {
-    info: { title, metadata: language ? { programming_language: language } : {}, parts: [{}] },
+    info: { title, metadata: { ...(language && { programming_language: language }) }, parts: [{}] },
     read: (_, context) => pageRuns(readers.flatMap((reader) => reader.blocks(context))),
     asset: (name) => readers[Number(/^cell(\d+)-/.exec(name)?.[1]) - 1]?.asset(name),
   };
