@@ -39,7 +39,11 @@ export function paragraphOf(
   role?: Role,
   breaks?: ReadonlySet<Line>,
 ): Paragraph {
-  const block = paragraph(linesToInlines(lines, { ...writing.inline, breaks }));
+  // What all of a caption or running line is set in is its style, and no emphasis.
+  const isStyled = (mark: 'bold' | 'italic') => role !== undefined && lines.every((line) => line.look[mark]);
+  const { without: unmarked } = writing.inline;
+  const without = { ...unmarked, bold: unmarked?.bold || isStyled('bold'), italic: isStyled('italic') };
+  const block = paragraph(linesToInlines(lines, { ...writing.inline, without, breaks }));
   if (role) block.role = role;
   return writing.place(block, boxOfLines(lines));
 }

@@ -9,6 +9,8 @@ const PAGES = /^ ?(?:[A-Z]-)?[\divxlIVXL][\divxlIVXL, –-]*$/;
 /** Ems between a title and its page number, where no leader joins them. */
 const GAP = 2.5;
 
+export const isPageNumber = (text: string) => PAGE.test(text);
+
 function leaderIn(text: string): { start: number; end: number } | undefined {
   const found = LEADER.exec(text);
   if (!found || found.index === 0) return undefined;

@@ -76,7 +76,7 @@ function isUnderRule(passage: Passage, { rules, width: pageWidth }: PageContent)
   return rules.some(
     (rule) =>
       rule.horizontal &&
-      Math.abs(passage.top - rule.top - em / 2) < 1.2 * em &&
+      Math.abs(passage.top - rule.top - em) < 1.5 * em &&
       Math.abs(rule.left - passage.column.left) < em &&
       width(rule) > 2 * em &&
       width(rule) < 0.4 * pageWidth,

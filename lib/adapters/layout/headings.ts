@@ -1,12 +1,22 @@
 /** Which passages are headings: by their tags, by bookmarks, or by how they stand out from the body. */
 
 import type { OutlineEntry } from '../adapter.js';
-import { holdsCentre, tenths, union } from './geometry.js';
+import { runsOf, tenths, union } from './geometry.js';
 import { MATH_FONT } from './inlines.js';
+import { splitLine } from './lines.js';
 import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.js';
-import type { Box } from './page.js';
+
 import { isPassage, lastLine, type Passage, type Piece, plainText } from './paragraphs.js';
-import { divisionLabel, gist, isCapitals, isCaption, isSourceNote, sectionNumber, startsLower } from './patterns.js';
+import {
+  divisionLabel,
+  gist,
+  isCapitals,
+  isCaption,
+  isSourceNote,
+  numberDepth,
+  sectionNumber,
+  startsLower,
+} from './patterns.js';
 
 /** What tells headings of different levels apart. */
 export interface HeadingStyle {
@@ -28,7 +38,8 @@ export interface Surroundings {
   body: Body;
   /** The bookmarks that point at this page. */
   bookmarks: readonly OutlineEntry[];
-  figures: readonly Box[];
+  /** The document shows no heading in type of its own, as typescripts and scans do not. */
+  isPlain: boolean;
 }
 
 /** Sizes against the body. */
@@ -37,6 +48,9 @@ const VERY_LARGE = 1.45;
 const SMALLEST = 0.84;
 const MAX_CHARS = 200;
 const MAX_PLAIN_CHARS = 120;
+const MAX_PLAIN_WORDS = 7;
+/** Ems of white space within a line, which make it a row of fields. */
+const FIELD_GAP = 4;
 const MAX_LINES = 3;
 
 const HEADING_ROLE = /^(?:H[1-6]?|Title)$/;
@@ -78,6 +92,7 @@ function hasTitleWording(passage: Passage, text: string): boolean {
   const letters = text.replace(/[^\p{L}]/gu, '').length;
   if (letters < 2 || letters < 0.4 * text.replace(/[\s.]/g, '').length || NOT_A_TITLE.test(text)) return false;
   const { marker, lines } = passage;
+  if (splitLine(lines[0], FIELD_GAP).length > 1 && !sectionNumber(text)) return false;
   return (
     marker?.kind !== 'bullet' &&
     marker?.kind !== 'dash' &&
@@ -120,7 +135,7 @@ function headsText(passage: Passage, { before, after }: Neighbours, body: Body):
     return true;
   const looksSame = next.look.uniform && next.look.font === line.look.font && next.look.color === line.look.color;
   const isAlike = looksSame && sameSize(next.size, line.size, body) && isCapitals(next.text) === isCapitals(line.text);
-  return !isAlike && gapAbove(after, passage) < 4;
+  return !isAlike && gapAbove(after, passage) < 8;
 }
 
 function byTypography(passage: Passage, text: string, neighbours: Neighbours, body: Body) {
@@ -131,7 +146,8 @@ function byTypography(passage: Passage, text: string, neighbours: Neighbours, bo
   const traits = traitsOf(passage, text, body);
   const described = [`${tenths(size)} pt`, ...traits.filter((trait) => trait !== 'larger')].join(', ');
   const reason = `${described} against a ${tenths(body.size)} pt body`;
-  const isSentence = FULL_STOP.test(text) && text.split(' ').length > (sectionNumber(text) ? 12 : 8);
+  const isSentence =
+    (FULL_STOP.test(text) || text.endsWith(':')) && text.split(' ').length > (sectionNumber(text) ? 12 : 8);
   if (scale >= LARGE && traits.includes('larger')) {
     if (scale < VERY_LARGE && (isSentence || (startsLower(text) && !traits.includes('bold')))) return undefined;
     return { reason, confidence: scale >= VERY_LARGE || traits.length > 1 ? 90 : 75 };
@@ -143,6 +159,47 @@ function byTypography(passage: Passage, text: string, neighbours: Neighbours, bo
   if (traits.length < 2 && !isStrong && !(traits[0] === 'capitals' && !isSmaller(size, body))) return undefined;
   if (!headsText(passage, neighbours, body)) return undefined;
   return { reason: `${reason}; short and set apart`, confidence: traits.length > 1 ? 75 : 60 };
+}
+
+/** In a plain document, a short line in title case or with a number, alone above a paragraph. */
+function byPosition(passage: Passage, text: string, { before, after }: Neighbours, body: Body) {
+  const words = text.split(' ');
+  const isTitleCase =
+    words.every((word) => word.length < 4 || /^\P{L}*\p{Lu}/u.test(word)) && /^\p{Lu}.*\p{L}$/u.test(text);
+  const isShort =
+    passage.lines.length === 1 && !passage.full && words.length <= MAX_PLAIN_WORDS && !FULL_STOP.test(text);
+  if (!isShort || !(isTitleCase || sectionNumber(text)) || !hasTitleWording(passage, text)) return undefined;
+  if (
+    isSmaller(passage.lines[0].size, body) ||
+    !isPassage(after) ||
+    after.marker ||
+    after.lines.length < after.breaks.size + 2
+  )
+    return undefined;
+  const [above, below] = [gapAbove(passage, before), gapAbove(after, passage)];
+  if (above < Math.max(below - 0.1, 0.8) || below > 2.5 || startsLower(after.lines[0].text)) return undefined;
+  return {
+    reason: `${words.length} words alone on a line above a paragraph, where no heading has type of its own`,
+    confidence: 50,
+  };
+}
+
+/** Prominent type heads nothing if it comes in a row of its like, just above a larger title, or last on the page. */
+function withdrawDisplayText(pieces: readonly Piece[], headings: Map<Piece, FoundHeading>, body: Body): void {
+  const guessed = (piece?: Piece) => {
+    const found = piece && headings.get(piece);
+    return found?.confidence && !numberDepth(found.text) ? found.style : undefined;
+  };
+  const areAlike = (a: Piece, b: Piece) =>
+    guessed(a) !== undefined && guessed(a)?.size === guessed(b)?.size && guessed(a)?.bold === guessed(b)?.bold;
+  const rows = runsOf(pieces, areAlike).filter((run) => run.length >= 3);
+  const kickers = pieces.filter((piece, i) => {
+    const [style, next] = [guessed(piece), pieces[i + 1]];
+    if (!style || style.size > 2 * body.size) return false;
+    if (!next) return pieces.length > 3;
+    return (headings.get(next)?.style.size ?? 0) > LARGE * style.size && next.top > piece.top;
+  });
+  for (const piece of [...rows.flat(), ...kickers]) headings.delete(piece);
 }
 
 /** "Chapter 4" on a line of its own is the start of the title below it. */
@@ -169,7 +226,7 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
   return joined;
 }
 
-export function findHeadings(all: readonly Piece[], { body, bookmarks, figures }: Surroundings) {
+export function findHeadings(all: readonly Piece[], { body, bookmarks, isPlain }: Surroundings) {
   const pieces = withLabelsJoined(all, body);
   const named = bookmarked(
     pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'),
@@ -186,10 +243,14 @@ export function findHeadings(all: readonly Piece[], { body, bookmarks, figures }
     if (role) verdict = { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
     else if (bookmark)
       verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
-    else if (piece.kind === 'text' && !figures.some((figure) => holdsCentre(figure, piece))) {
-      verdict = byTypography(piece, text, { before: pieces[i - 1], after: pieces[i + 1] }, body);
+    else if (piece.kind === 'text') {
+      const neighbours = { before: pieces[i - 1], after: pieces[i + 1] };
+      verdict =
+        byTypography(piece, text, neighbours, body) ??
+        (isPlain ? byPosition(piece, text, neighbours, body) : undefined);
     }
     if (verdict) headings.set(piece, { ...verdict, text, style: styleOf(piece) });
   });
+  withdrawDisplayText(pieces, headings, body);
   return { pieces, headings };
 }

@@ -8,6 +8,7 @@ import { findNotes, noteMark, raisedMarks } from './footnotes.js';
 import { findFurniture } from './furniture.js';
 import { holdsCentre, toBbox, union } from './geometry.js';
 import { findHeadings } from './headings.js';
+import { gatherLabels } from './labels.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { findLists } from './lists.js';
 import { type Body, bodyOf, isRecognized, PROSE_CHARS } from './look.js';
@@ -20,6 +21,7 @@ import { picturesOf } from './pictures.js';
 import { compoundsIn, isLevel, type NumberedPage, type Profile } from './profile.js';
 import { scaleOf } from './scale.js';
 import { findTables } from './tables/index.js';
+import { wholeLines } from './tabs.js';
 import { isStamp, stampReason, turnedSolid, turnedTexts } from './turned.js';
 
 export { type NumberedPage, type Profile, profileDocument, samplePages } from './profile.js';
@@ -42,7 +44,7 @@ interface Sorted {
   body: Body;
   lines: Line[];
   solids: Solid[];
-  figures: Box[];
+
   rejected: { box: Box; reason: string }[];
   headers: Line[];
   footers: Line[];
@@ -94,8 +96,10 @@ function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
     else (isAside ? stamps : solids).push(turnedSolid(turned));
   }
   solids.push(...picturesOf(page, content, profile.logos));
-  const lines = withDrawnBullets(content, page);
-  return { body, lines, solids, figures, rejected, headers: kept.top, footers: kept.bottom, stamps, dropped };
+  const labelled = gatherLabels(content, figures, body);
+  solids.push(...labelled.solids);
+  const lines = wholeLines(withDrawnBullets(labelled.rest, page));
+  return { body, lines, solids, rejected, headers: kept.top, footers: kept.bottom, stamps, dropped };
 }
 
 /** Right-to-left pages are mirrored, so that every line starts on the left. */
@@ -129,15 +133,19 @@ export function layoutPage({ index, content }: NumberedPage, profile: Profile): 
   const page = turnPage(content, direction);
   const asShown = (box: Box) => turnBox(box, (360 - direction) % 360, page);
   const sorted = sortPage(page, index, profile);
-  const { body, figures } = sorted;
+  const { body } = sorted;
 
   const marks = raisedMarks(sorted.lines);
   const passages = passagesOf(columnsOn(sorted, page.width), { body, starts: (line) => !!noteMark(line, marks, body) });
   const { notes, references, rest } = findNotes(passages, marks, body, page, index);
-  const { pieces, headings } = findHeadings(rest, { body, figures, bookmarks: profile.bookmarks.get(index) ?? [] });
+  const { pieces, headings } = findHeadings(rest, {
+    body,
+    bookmarks: profile.bookmarks.get(index) ?? [],
+    isPlain: isRecognized(page.words) || profile.scale.tiers.length === 0,
+  });
   const partOf = (piece: Piece): Part => {
     if (headings.has(piece)) return 'heading';
-    return !isPassage(piece) || roleOf(piece) || figures.some((box) => holdsCentre(box, piece)) ? 'float' : 'text';
+    return !isPassage(piece) || roleOf(piece) ? 'float' : 'text';
   };
   const joined = joinSplitParagraphs(pieces, partOf, body);
   const members = findLists(joined, (piece) => !headings.has(piece) && roleOf(piece) !== 'Caption');

@@ -24,6 +24,8 @@ const LOWERED = 0.1;
 /** Formulas are italic by convention, not for emphasis. */
 export const MATH_FONT = /math|^(?:cm|lm|eu|tx|px|rtx|ntx)(?:mi|sy|ex|bsy)|^ms[ab]m|^mt(?:mi|sy|ex)|symbol/i;
 const ALREADY_RAISED = /^[®™©°'’"”′″*∗†‡]+$/;
+/** A line to write on, whose length says nothing. */
+const BLANK = /_{8,}/g;
 const OPEN_ADDRESS = /(?:https?:|www\.)\S*[/_=?&#%-]$|https?:$/;
 
 export const isRaised = (word: Word, line: Line) =>
@@ -40,7 +42,7 @@ function marksOf(word: Word, line: Line, without: Marks = {}): Marks {
     if (font.bold && !without.bold) marks.bold = true;
     if (font.italic && !without.italic && !MATH_FONT.test(font.name)) marks.italic = true;
   }
-  if (word.vertical || word.confidence !== undefined) return marks;
+  if (without.sup || word.vertical || word.confidence !== undefined) return marks;
   if (isLowered(word, line)) marks.sub = true;
   else if (isRaised(word, line) && !ALREADY_RAISED.test(word.text)) marks.sup = true;
   return marks;
@@ -107,7 +109,12 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
       const label = word && options.notes?.get(word);
       if (!word) writer.space();
       else if (label) writer.add({ type: 'footnote_ref', label });
-      else writer.write(text, marksOf(word, line, options.without), word.url);
+      else
+        writer.write(
+          text.length > 8 ? text.replace(BLANK, '____') : text,
+          marksOf(word, line, options.without),
+          word.url,
+        );
     }
     before = line;
   }

@@ -63,8 +63,10 @@ export function lookOf(words: readonly Word[]): Look {
 export const isRecognized = (words: readonly Word[]) => words[0]?.confidence !== undefined;
 
 /** Code, bold type and short lines count for little, so that they are the body only where there is nothing else. */
-function proseWeight({ text, look }: Line): number {
-  return text.length * (text.length < PROSE_CHARS ? 0.2 : 1) * (look.monospace ? 0.05 : 1) * (look.bold ? 0.3 : 1);
+function proseWeight({ text, look, size }: Line): number {
+  return (
+    size * text.length * (text.length < PROSE_CHARS ? 0.2 : 1) * (look.monospace ? 0.05 : 1) * (look.bold ? 0.3 : 1)
+  );
 }
 
 export function bodyOf(lines: readonly Line[]): Body {

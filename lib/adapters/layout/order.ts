@@ -4,9 +4,9 @@
  */
 
 import type { Block } from '../../document/tree.js';
-import { byLeft, byTop, extend, height, overlapX, runsOf, union, width } from './geometry.js';
+import { byLeft, byTop, centreX, extend, height, overlapX, runsOf, union, width } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
-import { marks } from './markers.js';
+
 import type { Box } from './page.js';
 
 /** A finished block that takes room on the page: a table, a picture or turned text. */
@@ -46,6 +46,7 @@ const STACK_GAP = 0.75;
 const GUTTER = 0.5;
 const PROSE_WIDTH = 11;
 const PARAGRAPH_GAP = 1.6;
+const PANEL_GAP = 4;
 const TOUCHING = 0.15;
 const MAX_DEPTH = 8;
 /** A band cut into more piles than this is a scatter of labels. */
@@ -53,39 +54,7 @@ const MAX_COLUMNS = 12;
 
 const isProse = (item: Item) => isLine(item) && width(item) >= PROSE_WIDTH * item.size && item.text.length > 12;
 
-function withMarkersJoined(lines: readonly Line[]): Line[] {
-  const sorted = lines.map((line, drawn) => ({ line, drawn })).sort((a, b) => a.line.baseline - b.line.baseline);
-  return runsOf(sorted, (last, next, [first = last]) => onOneLine(first.line, next.line))
-    .flatMap((row) =>
-      runsOf(
-        row.sort((a, b) => byLeft(a.line, b.line)),
-        (last, next, run) =>
-          run.length === 1 &&
-          onOneLine(last.line, next.line) &&
-          marks(last.line, next.line) &&
-          (next.drawn === last.drawn + 1 || !/\d$/.test(last.line.text)),
-      ),
-    )
-    .map((run) => ({ line: joinLines(run.map(({ line }) => line)), drawn: (run[1] ?? run[0]).drawn }))
-    .sort((a, b) => a.drawn - b.drawn)
-    .map(({ line }) => line);
-}
-
-/** Justified text in a narrow column has spaces as wide as a gutter, but the line above or below bridges them. */
-function withLooseLinesJoined(lines: readonly Line[]): Line[] {
-  const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
-  return rows.flatMap((row, i) => {
-    const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) =>
-      other && other.length < MAX_COLUMNS ? other : [],
-    );
-    const isBridged = (last: Line, next: Line) =>
-      next.left - last.right < 4 * next.size &&
-      neighbours.some(
-        (line) => line.left < last.right && line.right > next.left && Math.abs(line.top - last.top) < 2 * last.size,
-      );
-    return runsOf(row, isBridged).map(joinLines);
-  });
-}
+const itemsOf = (pile: Pile) => pile.stacks.flatMap((stack) => stack.items);
 
 function stacksOf(lines: readonly Line[]): Stack[] {
   const isBelow = (last: Line, next: Line) =>
@@ -93,7 +62,7 @@ function stacksOf(lines: readonly Line[]): Stack[] {
     !onOneLine(last, next) &&
     next.top - last.bottom < STACK_GAP * Math.min(last.size, next.size) &&
     overlapX(last, next) > 0;
-  return runsOf(withLooseLinesJoined(withMarkersJoined(lines)), isBelow).map((items, drawn) => ({
+  return runsOf(lines, isBelow).map((items, drawn) => ({
     ...union(items),
     items,
     drawn,
@@ -140,18 +109,48 @@ function bandsOf(stacks: readonly Stack[], em: number): Pile[][] {
   return bands.map((band) => mergePiles(band.map(pileOf), GUTTER * em));
 }
 
+/** Whether some column was drawn straight on from one band into the next, with nothing of the others in between. */
+function isDrawnDownwards(above: Pile[], below: Pile[]): boolean {
+  const all = [...above, ...below];
+  return above.some((upper) =>
+    below.some((lower) => {
+      const isBetween = (drawn: number) => drawn > upper.lastDrawn && drawn < lower.firstDrawn;
+      const follows = upper.lastDrawn >= 0 && upper.lastDrawn < lower.firstDrawn && lower.lastDrawn >= 0;
+      return (
+        follows &&
+        overlapX(upper, lower) > 0 &&
+        !all.some((pile) => isBetween(pile.firstDrawn) || isBetween(pile.lastDrawn))
+      );
+    }),
+  );
+}
+
+/** Panels under a row of titles: they line up, and were not drawn as the rows of a list are. */
+function arePanels(above: Pile[], below: Pile[], em: number): boolean {
+  const linesUp = (upper: Pile, lower?: Pile) =>
+    lower && (Math.abs(upper.left - lower.left) < em || Math.abs(centreX(upper) - centreX(lower)) < em);
+  if (above.length !== below.length || !above.every((upper, i) => linesUp(upper, below[i]))) return false;
+  if (above.some((upper) => below.some((lower) => lower.lastDrawn >= 0 && lower.firstDrawn < upper.lastDrawn)))
+    return true;
+  const titles = above.flatMap(itemsOf);
+  const [title, text] = [titles[0], below.flatMap(itemsOf).find(isLine)];
+  if (!title || !isLine(title) || !text || titles.length > 2 * above.length || isOneRow(below)) return false;
+  const isLike = (item: Item) => isLine(item) && item.size === title.size && item.look.font === title.look.font;
+  return titles.every(isLike) && !isLike(text);
+}
+
 /** Whether the band `below` goes on with the columns `above`, and so is read with them and not after them. */
 function continuesColumns(above: Pile[], below: Pile[], em: number): boolean {
   if (above.length + below.length < 3 || Math.max(above.length, below.length) > MAX_COLUMNS) return false;
   const columns = sideBySide([...above, ...below], GUTTER * em);
-  if (columns.length < 2) return false;
-  const gap = union(below).top - union(above).bottom;
-  const lastAbove = Math.max(...above.map((pile) => pile.lastDrawn));
-  const firstBelow = Math.min(...below.map((pile) => pile.firstDrawn));
-  const isProseColumn = (column: Pile[]) => column.some((pile) => pile.prose > 0);
-  if (gap < PARAGRAPH_GAP * em && below.length > 1 && columns.every(isProseColumn)) return true;
-  if (firstBelow === Infinity || lastAbove < 0) return above.length > 1 && gap < 3 * PARAGRAPH_GAP * em;
-  return firstBelow < lastAbove || (below.length === 1 && above.length > 1 && !columns[0]?.includes(below[0] as Pile));
+  const isAtLeft = (band: Pile[]) => band.length === 1 && columns[0]?.includes(band[0] as Pile);
+  if (columns.length < 2 || isAtLeft(above)) return false;
+  if (isDrawnDownwards(above, below)) return true;
+  const gap = (union(below).top - union(above).bottom) / em;
+  if (gap > PANEL_GAP) return false;
+  if (below.every((pile) => pile.lastDrawn < 0) || (below.length === 1 && !isAtLeft(below))) return true;
+  const isProseColumn = (column: Pile[]) => column.some((pile) => pile.prose > 1);
+  return (gap < PARAGRAPH_GAP && below.length > 1 && columns.every(isProseColumn)) || arePanels(above, below, em);
 }
 
 /** Neighbouring bands merged as long as their columns go on. */
@@ -179,7 +178,8 @@ function topDown(stacks: readonly Stack[]): Item[] {
 
 /** A label and its value, or a title and its page number, are one line and not two columns. */
 function isOneRow(piles: readonly Pile[]): boolean {
-  const items = piles.flatMap((pile) => pile.stacks.flatMap((stack) => stack.items));
+  if (piles.some((pile) => pile.stacks.length > MAX_COLUMNS)) return false;
+  const items = piles.flatMap(itemsOf);
   return items.every((item) => isLine(item) && onOneLine(item, items[0] as Item));
 }
 

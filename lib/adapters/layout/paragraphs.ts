@@ -141,7 +141,7 @@ function marginOf(lines: readonly Line[], column: Column): number {
   const box = union(lines);
   const em = (lines[0] as Line).size;
   const wrapped = lines.filter((line, i) => i > 0 && runsOn(lines[i - 1] as Line, line)).length;
-  if (wrapped > 0 && wrapped >= (lines.length - 1) / 3 && width(box) > 8 * em) return box.right;
+  if (wrapped > 0 && wrapped >= (lines.length - 1) / 3 && (width(box) > 8 * em || wrapped > 4)) return box.right;
   if (width(box) > SHORT_MEASURE * em && lines.length > 2) return box.right;
   return Math.max(column.right, box.left + 12 * em);
 }

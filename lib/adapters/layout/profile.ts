@@ -12,6 +12,7 @@ import type { PageContent, Word } from './page.js';
 import { passagesOf } from './paragraphs.js';
 import { marginPictures, placeOf } from './pictures.js';
 import { type Scale, scaleOf } from './scale.js';
+import { wholeLines } from './tabs.js';
 import { turnedTexts } from './turned.js';
 
 export interface NumberedPage {
@@ -93,8 +94,8 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
   const headings = samples.flatMap(({ index, page, lines }) => {
     const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });
-    const pieces = passagesOf(readingOrder(content, [], body.size), { body, starts: () => false });
-    return [...findHeadings(pieces, { body, bookmarks: bookmarks.get(index) ?? [], figures: [] }).headings.values()];
+    const pieces = passagesOf(readingOrder(wholeLines(content), [], body.size), { body, starts: () => false });
+    return [...findHeadings(pieces, { body, bookmarks: bookmarks.get(index) ?? [], isPlain: false }).headings.values()];
   });
   return {
     body,

@@ -1,0 +1,74 @@
+/** Joins the fragments that a tab or a stretched space parted, before reading order can take them for columns. */
+
+import { isPageNumber } from './contents.js';
+import { byLeft, commonest, runsOf } from './geometry.js';
+import { joinLines, type Line, onOneLine } from './lines.js';
+import { marks } from './markers.js';
+
+interface Drawn {
+  line: Line;
+  order: number;
+}
+
+const FEWEST_ENTRIES = 4;
+/** Ems. */
+const WIDEST_SPACE = 4;
+/** A row of more fragments than this is no line of text. */
+const MAX_FRAGMENTS = 12;
+
+/** The numbers, flush right and rising, that end the rows of a table of contents. */
+function pageNumbersIn(rows: readonly Drawn[][]): Set<Line> {
+  const ends = rows.flatMap((row) => {
+    const [title, page] = row.slice(-2);
+    return title && page && isPageNumber(page.line.text) && /\p{L}/u.test(title.line.text) ? [page.line] : [];
+  });
+  const edge =
+    commonest(
+      ends,
+      (line) => Math.round(line.right),
+      () => 1,
+    ) ?? 0;
+  const flush = ends.filter((line) => Math.abs(line.right - edge) < 2);
+  const falls = flush.filter((line, i) => Number(line.text) < Number(flush[i - 1]?.text)).length;
+  return new Set(flush.length >= FEWEST_ENTRIES && falls <= flush.length / 10 ? flush : []);
+}
+
+function withTabsJoined(lines: readonly Line[]): Line[] {
+  const sorted = lines.map((line, order) => ({ line, order })).sort((a, b) => a.line.baseline - b.line.baseline);
+  const rows = runsOf(sorted, (last, next, [first = last]) => onOneLine(first.line, next.line));
+  for (const row of rows) row.sort((a, b) => byLeft(a.line, b.line));
+  const pageNumbers = pageNumbersIn(rows);
+  // A bare number may as well be a chart's label, unless its text was drawn right after it.
+  const isMarker = (last: Drawn, next: Drawn) =>
+    marks(last.line, next.line) && (next.order === last.order + 1 || !/\d$/.test(last.line.text));
+  const belongs = (last: Drawn, next: Drawn, run: Drawn[]) =>
+    onOneLine(last.line, next.line) && (pageNumbers.has(next.line) || (run.length === 1 && isMarker(last, next)));
+  return rows
+    .flatMap((row) => runsOf(row, belongs))
+    .map((run) => ({
+      line: joinLines(run.map(({ line }) => line)),
+      order: run.reduce((a, b) => (b.line.text.length > a.line.text.length ? b : a)).order,
+    }))
+    .sort((a, b) => a.order - b.order)
+    .map(({ line }) => line);
+}
+
+/** Justified text in a narrow column has spaces as wide as a gutter, but the line above or below bridges them. */
+function withLooseLinesJoined(lines: readonly Line[]): Line[] {
+  const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
+  return rows.flatMap((row, i) => {
+    if (row.length === 1) return row;
+    const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) =>
+      other && other.length < MAX_FRAGMENTS ? other : [],
+    );
+    const isBridged = (last: Line, next: Line) =>
+      next.left - last.right < WIDEST_SPACE * next.size &&
+      neighbours.some(
+        (line) => line.left < last.right && line.right > next.left && Math.abs(line.top - last.top) < 2 * last.size,
+      );
+    return runsOf(row, isBridged).map(joinLines);
+  });
+}
+
+/** Takes and gives lines in drawing order. */
+export const wholeLines = (fragments: readonly Line[]) => withLooseLinesJoined(withTabsJoined(fragments));
