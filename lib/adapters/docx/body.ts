@@ -1,30 +1,33 @@
+/** The main part in small batches, so that few elements are alive at a time and the start needs none of the rest. */
 import { ConversionError } from '../../document/diagnostics.js';
 import type { Part } from '../ooxml/package.js';
-import { child, treeReader, type XmlNode } from '../shared/xml.js';
+import { child, treeReader, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { joinsNext } from './prepare.js';
+import { startsAfresh } from './tables.js';
 
-/** Characters of XML that are parsed at a time. Their elements are gone before the next are built. */
-const SLICE_CHARS = 128 * 1024;
+export interface Batch {
+  nodes: XmlNode[];
+  /** The last node is the start of a table, which goes on in the first node of the next batch. */
+  endsWithinTable: boolean;
+}
 
-const endsBatch = (node: XmlNode) =>
-  typeof node !== 'string' && (node.local === 'p' ? !joinsNext(node) : node.local === 'tbl');
+/** Characters of XML that are parsed at a time. */
+const SLICE_CHARS = 16 * 1024;
+/** Only so many of the newest nodes are tried as the end of a batch, which keeps the search linear. */
+const LOOKBACK = 8;
 
-/** The paragraphs and tables of the main part, in batches, parsing no further than the next batch needs. */
-export function* bodyBatches(main: Part): Generator<XmlNode[]> {
+export function* bodyBatches(main: Part): Generator<Batch> {
   const xml = main.text();
   const reader = treeReader(main.name);
   const body = () => child(reader.top, 'document', 'body')?.children;
   for (let at = 0; at < xml.length; at += SLICE_CHARS) {
+    const batch = takeFinished(body() ?? []);
+    if (batch.nodes.length > 0) yield batch;
     reader.write(xml.slice(at, at + SLICE_CHARS));
-    if (at + SLICE_CHARS >= xml.length) break;
-    const nodes = body() ?? [];
-    // The last node may still be open, and a paragraph that runs on stays with the next.
-    const end = nodes.findLastIndex((node, i) => i < nodes.length - 1 && endsBatch(node)) + 1;
-    if (end > 0) yield nodes.splice(0, end);
   }
   reader.end();
-  const rest = body();
-  if (!rest) {
+  const nodes = body();
+  if (!nodes) {
     throw new ConversionError(
       'XmlParseError',
       'no_body',
@@ -32,5 +35,25 @@ export function* bodyBatches(main: Part): Generator<XmlNode[]> {
       'Open the file in Word and save it again.',
     );
   }
-  yield rest;
+  yield { nodes, endsWithinTable: false };
+}
+
+/** Removes what can be read without what follows. The last node, and its last child, may still be open. */
+function takeFinished(body: XmlNode[]): Batch {
+  const last = body.at(-1);
+  if (typeof last === 'object' && last.local === 'tbl') {
+    const rows = last.children.splice(0, lastFinished(last.children, startsAfresh) ?? 0);
+    if (rows.length > 0)
+      return { nodes: [...body.splice(0, body.length - 1), { ...last, children: rows }], endsWithinTable: true };
+  }
+  const end = lastFinished(body, (node) => node.local === 'tbl' || (node.local === 'p' && !joinsNext(node)));
+  return { nodes: end === undefined ? [] : body.splice(0, end + 1), endsWithinTable: false };
+}
+
+function lastFinished(nodes: XmlNode[], matches: (element: XmlElement) => boolean): number | undefined {
+  for (let i = nodes.length - 2; i >= Math.max(0, nodes.length - LOOKBACK); i--) {
+    const node = nodes[i]!;
+    if (typeof node !== 'string' && matches(node)) return i;
+  }
+  return undefined;
 }

@@ -18,16 +18,13 @@ interface OpenField {
 
 const mark = (type: string) => element('w:fldChar', { 'w:fldCharType': type });
 
-/** What goes before and after the result of a field, which is nothing unless it is a link. */
-export function linkMarks(field: Field): [Element[], Element[]] {
-  const url = fieldUrl(field);
-  if (!url) return [[], []];
-  return [[mark('begin'), textElement('w:instrText', `HYPERLINK "${url}"`), mark('separate')], [mark('end')]];
-}
-
 /** Follows the fields of a story, which may nest and may span paragraphs. */
 export class Fields {
   readonly #open: OpenField[] = [];
+
+  get isOpen(): boolean {
+    return this.#open.length > 0;
+  }
 
   instruct(text: string): void {
     const open = this.#open.at(-1);
@@ -50,16 +47,28 @@ export class Fields {
   /** What mammoth is to read for a `fldChar`. */
   read(character: XmlElement): Element[] {
     const type = attribute(character, 'w:fldCharType');
-    if (type === 'begin') {
-      const depth = this.#open.push({ instruction: '', form: child(character, 'ffData') });
-      if (depth > LIMITS.nestingDepth) throw limitError('nestingDepth', 'The nesting of fields');
-      return [];
-    }
-    const open = type === 'end' ? this.#open.pop() : this.#open.at(-1);
+    if (type !== 'begin') return type === 'end' ? this.end() : this.separate();
+    this.begin(child(character, 'ffData'));
+    return [];
+  }
+
+  begin(form?: XmlElement): void {
+    if (this.#open.push({ instruction: '', form }) > LIMITS.nestingDepth)
+      throw limitError('nestingDepth', 'The nesting of fields');
+  }
+
+  separate(): Element[] {
+    const open = this.#open.at(-1);
+    if (!open || open.field) return [];
+    const url = fieldUrl((open.field = parseField(open.instruction)));
+    return url ? [mark('begin'), textElement('w:instrText', `HYPERLINK "${url}"`), mark('separate')] : [];
+  }
+
+  end(): Element[] {
+    const open = this.#open.pop();
     if (!open) return [];
-    if (type !== 'end') return open.field ? [] : linkMarks((open.field = parseField(open.instruction)))[0];
     const text = open.hasResult ? '' : formText(open.form) || fieldText(open.field ?? parseField(open.instruction));
-    const closing = open.field ? linkMarks(open.field)[1] : [];
+    const closing = open.field && fieldUrl(open.field) ? [mark('end')] : [];
     return text && this.shows(text) ? [...closing, textElement('w:t', text)] : closing;
   }
 }

@@ -66,16 +66,15 @@ interface BodyReader {
 const require = createRequire(import.meta.url);
 const nodes = require('mammoth/lib/xml/nodes.js') as {
   element: (name: string, attributes?: object, children?: object[]) => Element;
-  text: (value: string) => object;
+  text: (value: string) => { value: string };
 };
 const { createBodyReader } = require('mammoth/lib/docx/body-reader.js') as {
   createBodyReader: (options: object) => BodyReader;
 };
 
-export const { element } = nodes;
+export const { element, text: textNode } = nodes;
 
-export const textElement = (name: 'w:t' | 'w:instrText', value: string) =>
-  element(name, undefined, [nodes.text(value)]);
+export const textElement = (name: 'w:t' | 'w:instrText', value: string) => element(name, undefined, [textNode(value)]);
 
 export const supplement = (value: Supplement) => element('w:bookmarkStart', { 'w:name': value });
 

@@ -1,10 +1,10 @@
 /** From mammoth's document model to blocks. */
-import { GridBuilder } from '../../document/grid.js';
-import { text, type Block, type Inline, type Marks, type Table } from '../../document/tree.js';
+import { text, type Block, type Inline, type Marks } from '../../document/tree.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { checkbox } from '../shared/symbols.js';
-import type { Container, Node, Run } from './mammoth.js';
+import { TableMapper } from './grid.js';
+import type { Node, Run } from './mammoth.js';
 import type { NoteKind } from './notes.js';
 import type { Numbering } from './numbering.js';
 import type { ParagraphFormat } from './styles.js';
@@ -28,11 +28,19 @@ export class Mapper {
     return [...proseBlocks(this.flow(nodes))];
   }
 
+  table(): TableMapper {
+    return new TableMapper((content) => this.blocks(content));
+  }
+
+  /** Learns from the opening of the document whether a fixed-width font marks code in it. */
+  sample(nodes: Node[]): void {
+    this.#isTypewritten ??= isTypewritten(nodes);
+  }
+
   /** Paragraphs that are yet to be arranged, and the blocks between them. */
   *flow(nodes: Node[]): Generator<Prose | Block> {
-    this.#isTypewritten ??= isTypewritten(nodes);
     for (const node of nodes) {
-      if (node.type === 'table') yield this.#table(node);
+      if (node.type === 'table') yield this.table().add(node.children).build();
       else if (node.type === 'tableRow' || node.type === 'tableCell') yield* this.flow(node.children);
       else if (node.type === 'bookmarkStart' && node.name.kind === 'blocks') yield* node.name.blocks;
       else yield* this.#paragraph(node.type === 'paragraph' ? node.children : [node]);
@@ -100,26 +108,6 @@ export class Mapper {
   #reference(kind: NoteKind, id: string, out: Inline[]): void {
     const label = this.refer(kind, id);
     if (label) out.push({ type: 'footnote_ref', label });
-  }
-
-  #table(table: Container<'table'>): Table {
-    const grid = new GridBuilder();
-    let [count, headerRows] = [0, 0];
-    for (const row of table.children) {
-      grid.row();
-      if (row.type === 'tableRow' && row.isHeader && headerRows === count) headerRows++;
-      count++;
-      for (const cell of row.type === 'tableRow' ? row.children : [row]) {
-        if (cell.type === 'tableCell') grid.cell(this.blocks(cell.children), cell.colSpan, cell.rowSpan);
-        else grid.cell(this.blocks([cell]));
-      }
-    }
-    const rows = grid.build();
-    // Authors often set every row to repeat, which then says nothing about the header.
-    if (headerRows === count) headerRows = 0;
-    const header = headerRows > 0 ? `, of which ${headerRows} repeat as its header` : '';
-    const reason = `a table of the document with ${rows[0]?.length ?? 0} columns and ${count} rows${header}`;
-    return { type: 'table', rows, header_rows: headerRows, evidence: { reason } };
   }
 }
 

@@ -7,15 +7,14 @@ import type { Reporter, Source } from '../ooxml/graphics.js';
 import { chosenBranch } from '../ooxml/markup.js';
 import { ommlToTex } from '../ooxml/math.js';
 import type { Part } from '../ooxml/package.js';
-import { parseField } from '../shared/fields.js';
-import { isMonospace } from '../shared/styles.js';
 import { symbolText } from '../shared/symbols.js';
 import { attribute, child, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { drawingContent } from './drawings.js';
-import { Fields, linkMarks } from './fields.js';
-import { element, supplement, textElement, type Element } from './mammoth.js';
+import { Fields } from './fields.js';
+import { element, supplement, type Element } from './mammoth.js';
+import { RunWriter } from './runs.js';
 import type { RunFormat, Styles } from './styles.js';
-import { cellProperties, rowStart, withoutHorizontalMerges } from './tables.js';
+import { cellStart, rowStart, withoutHorizontalMerges } from './tables.js';
 import { isSet } from './values.js';
 
 /** What all the stories of a document share. */
@@ -50,6 +49,7 @@ export class Preparer implements Source {
   /** The `sectPr` of each section that has ended. */
   readonly sections: XmlElement[] = [];
   readonly #fields = new Fields();
+  readonly #runs = new RunWriter();
   #paragraph: RunFormat = {};
   #run: RunFormat = {};
 
@@ -78,14 +78,15 @@ export class Preparer implements Source {
   #read(node: XmlElement, out: Element[]): unknown {
     switch (node.local) {
       case 'r':
-        return this.#readRun(node, out);
+        this.#run = this.setting.styles.run(child(node, 'rPr'), this.#paragraph);
+        return this.prepare(node.children, out);
       case 't':
         return this.#text(symbolText(textOf(node), this.#run.font), out);
       case 'sym':
         return this.#text(symbolOf(node), out);
       case 'br':
       case 'cr':
-        return out.push(element('w:br'));
+        return this.#run.hidden || out.push(element('w:br'));
       case 'instrText':
         return this.#fields.instruct(textOf(node));
       case 'fldChar':
@@ -103,7 +104,7 @@ export class Preparer implements Source {
       case 'tr':
         return out.push(element('w:tr', {}, this.prepare(withoutHorizontalMerges(node), rowStart(node))));
       case 'tc':
-        return out.push(element('w:tc', {}, this.prepare(node.children, [cellProperties(node)])));
+        return out.push(element('w:tc', {}, this.prepare(node.children, cellStart(node))));
       case 'sdt':
         return this.#readControl(node, out);
       case 'ruby':
@@ -115,7 +116,7 @@ export class Preparer implements Source {
       case 'drawing':
       case 'pict':
       case 'object':
-        return drawingContent(node, this).forEach((item) => out.push(item));
+        return out.push(element('w:r', {}, drawingContent(node, this)));
       case 'AlternateContent':
         return this.prepare(chosenBranch(node)?.children ?? [], out);
       case 'altChunk':
@@ -148,23 +149,18 @@ export class Preparer implements Source {
     return element('w:p', {}, content);
   }
 
-  #readRun(run: XmlElement, out: Element[]): void {
-    const format = (this.#run = this.setting.styles.run(child(run, 'rPr'), this.#paragraph));
-    const content = this.prepare(run.children);
-    if (content.length > 0) out.push(element('w:r', {}, [runProperties(format), ...content]));
-  }
-
   #text(text: string, out: Element[]): void {
     if (!this.#fields.shows(text)) return;
-    if (!this.#run.hidden) out.push(textElement('w:t', text));
+    if (!this.#run.hidden) this.#runs.write(text, this.#run, this.#fields.isOpen, out);
     else if (text.trim())
       this.context.warn('hidden_text', 'Text that is formatted as hidden is left out.', { level: 'Info' });
   }
 
   #readSimpleField(field: XmlElement, out: Element[]): void {
-    const [before, after] = linkMarks(parseField(attribute(field, 'w:instr') ?? ''));
-    out.push(...before);
-    this.prepare(field.children, out).push(...after);
+    this.#fields.begin();
+    this.#fields.instruct(attribute(field, 'w:instr') ?? '');
+    out.push(...this.#fields.separate());
+    this.prepare(field.children, out).push(...this.#fields.end());
   }
 
   /** A checkbox shows a glyph of the author's choice, which mammoth replaces with its state. */
@@ -209,15 +205,4 @@ const pick = (node: XmlElement, ...names: string[]) =>
 function symbolOf(symbol: XmlElement): string {
   const code = Number.parseInt(attribute(symbol, 'w:char') ?? '', 16);
   return code > 0 ? symbolText(String.fromCharCode(code), attribute(symbol, 'w:font')) : '';
-}
-
-function runProperties({ bold, italic, strike, position, font, code }: RunFormat): Element {
-  const properties: Element[] = [];
-  if (bold) properties.push(element('w:b'));
-  if (italic) properties.push(element('w:i'));
-  if (strike) properties.push(element('w:strike'));
-  if (position) properties.push(element('w:vertAlign', { 'w:val': position }));
-  if (code) properties.push(element('w:rStyle', { 'w:val': 'code' }));
-  else if (isMonospace(font)) properties.push(element('w:rFonts', { 'w:ascii': 'monospace' }));
-  return element('w:rPr', {}, properties);
 }

@@ -6,6 +6,7 @@ import { marginBlocks } from '../shared/asides.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import type { XmlElement } from '../shared/xml.js';
 import { bodyBatches } from './body.js';
+import type { TableMapper } from './grid.js';
 import { readModel } from './mammoth.js';
 import { Mapper } from './mapper.js';
 import { displayedMargins } from './margins.js';
@@ -51,8 +52,20 @@ export class Reading {
   }
 
   *#flow(): Generator<Prose | Block> {
-    for (const batch of bodyBatches(this.main))
-      yield* this.#mapper.flow(readModel(this.#body.prepare(batch), this.main));
+    let table: TableMapper | undefined;
+    for (const { nodes, endsWithinTable } of bodyBatches(this.main)) {
+      const model = readModel(this.#body.prepare(nodes), this.main);
+      this.#mapper.sample(model);
+      for (const node of model) {
+        if (node.type !== 'table') yield* this.#mapper.flow([node]);
+        else {
+          (table ??= this.#mapper.table()).add(node.children);
+          if (endsWithinTable && node === model.at(-1)) continue;
+          yield table.build();
+          table = undefined;
+        }
+      }
+    }
   }
 
   readonly #story = (content: XmlElement, part: Part): Block[] =>

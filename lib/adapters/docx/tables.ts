@@ -1,5 +1,5 @@
 /** The properties of rows and cells, in the forms from which mammoth works out spans. */
-import { child, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { child, descendants, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { element, type Element } from './mammoth.js';
 import { integerProperty, isSet, valueOf } from './values.js';
 
@@ -26,13 +26,17 @@ export function rowStart(row: XmlElement): Element[] {
   return start;
 }
 
-export function cellProperties(cell: XmlElement): Element {
+export function cellStart(cell: XmlElement): Element[] {
   const columns = spanOf(cell);
   const merge = child(cell, 'tcPr', 'vMerge');
   const properties = columns > 1 ? [gridSpan(columns)] : [];
   if (merge) properties.push(element('w:vMerge', { 'w:val': valueOf(merge) }));
-  return element('w:tcPr', {}, properties);
+  return properties.length > 0 ? [element('w:tcPr', {}, properties)] : [];
 }
+
+/** Whether this is a row in which no cell goes on from the row above. */
+export const startsAfresh = (row: XmlElement) =>
+  row.local === 'tr' && descendants(row, 'vMerge').every((merge) => valueOf(merge) === 'restart');
 
 /** The content of a row, in which the cells that old files join with `hMerge` have become one with a `gridSpan`. */
 export function withoutHorizontalMerges(row: XmlElement): XmlNode[] {

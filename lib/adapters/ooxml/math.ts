@@ -1,7 +1,7 @@
 /** Office Math (OMML) as LaTeX. */
+import { joinTex, texAccent, texFunction, texSymbols, texText } from '../shared/tex.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { isOff } from './markup.js';
-import { ACCENTS, concat, mathTex, operatorTex, plainLetters, textTex } from './tex.js';
 
 /** Where an element stands: `&` aligns the rows of an array, and a function's name is upright. */
 type Setting = 'plain' | 'array' | 'name';
@@ -14,12 +14,6 @@ const ALPHABETS = new Map([
   ['monospace', '\\mathtt'],
   ['b', '\\mathbf'],
   ['bi', '\\boldsymbol'],
-]);
-const BRACES = new Map([
-  ['⏟', '\\underbrace'],
-  ['︸', '\\underbrace'],
-  ['⏞', '\\overbrace'],
-  ['︷', '\\overbrace'],
 ]);
 const DELIMITER = /^[()[\]{}|‖⟨⟩\u2329\u232a\u3008\u3009⌊⌋⌈⌉/]?$/;
 /** Content that is taller than a line, around which delimiters must grow. */
@@ -39,7 +33,7 @@ export function ommlToTex(math: XmlElement): string {
 }
 
 function tex(parent: XmlElement | undefined, setting: Setting = 'plain'): string {
-  return concat(
+  return joinTex(
     elements(parent).map((element) => {
       const write = WRITERS.get(element.local);
       if (write) return write(element, setting);
@@ -47,6 +41,9 @@ function tex(parent: XmlElement | undefined, setting: Setting = 'plain'): string
     }),
   );
 }
+
+/** PowerPoint stores the italic letters that it shows. */
+const plainLetters = (text: string) => text.replace(/[\u{1d400}-\u{1d7ff}ℎ]/gu, (letter) => letter.normalize('NFKC'));
 
 const propertyOf = (element: XmlElement, name: string) => child(element, `${element.local}Pr`, name);
 const option = (element: XmlElement, name: string) => attribute(propertyOf(element, name), 'm:val');
@@ -76,11 +73,11 @@ function run(element: XmlElement, setting: Setting): string {
   if (!text) return tex(child(element, 'ins'), setting);
   const style = option(element, 'sty');
   const isName = /^[a-z]{2,}$/i.test(text) && (style === 'p' || setting === 'name');
-  if (isName) return operatorTex(text) ?? `${setting === 'name' ? '\\operatorname' : '\\mathrm'}{${text}}`;
+  if (isName) return texFunction(text) ?? `${setting === 'name' ? '\\operatorname' : '\\mathrm'}{${text}}`;
   const isWords = style === 'p' && /^[\p{L} ]+$/u.test(text) && text.includes(' ');
-  if (hasFlag(element, 'nor') || isWords) return textTex(text);
+  if (hasFlag(element, 'nor') || isWords) return texText(text);
 
-  const content = setting === 'array' ? text.split('&').map(mathTex).join('&') : mathTex(text);
+  const content = setting === 'array' ? text.split('&').map(texSymbols).join('&') : texSymbols(text);
   const alphabet = ALPHABETS.get(option(element, 'scr') ?? '') ?? ALPHABETS.get(style ?? '');
   const alignment = setting === 'array' && hasFlag(element, 'aln') ? '&' : '';
   return alignment + (alphabet && /[\p{L}\d]/u.test(text) && !text.includes('&') ? `${alphabet}{${content}}` : content);
@@ -103,32 +100,32 @@ function delimited(element: XmlElement): string {
       return `\\binom${group(only, 'num')}${group(only, 'den')}`;
     }
   }
-  const separator = mathTex(option(element, 'sepChr') ?? '|');
-  const content = concat(items.flatMap((item, i) => [i > 0 ? separator : '', tex(item)]));
+  const separator = texSymbols(option(element, 'sepChr') ?? '|');
+  const content = joinTex(items.flatMap((item, i) => [i > 0 ? separator : '', tex(item)]));
   const grows = TALL.test(content) && DELIMITER.test(open) && DELIMITER.test(close);
-  if (!grows) return concat([mathTex(open), content, mathTex(close)]);
-  return concat([`\\left${mathTex(open) || '.'}`, content, `\\right${mathTex(close) || '.'}`]);
+  if (!grows) return joinTex([texSymbols(open), content, texSymbols(close)]);
+  return joinTex([`\\left${texSymbols(open) || '.'}`, content, `\\right${texSymbols(close) || '.'}`]);
 }
 
 const arrayRows = (array: XmlElement) => elements(array, 'e').map((row) => tex(row, 'array'));
 
 function limit(element: XmlElement, setting: Setting, sign: '_' | '^'): string {
   const content = part(element, 'e', setting);
-  const takesLimit = /^\\(?:under|over)brace/.test(content) || operatorTex(content.replace(/^\\/, ''));
+  const takesLimit = /^\\(?:under|over)brace/.test(content) || texFunction(content.replace(/^\\/, ''));
   if (takesLimit) return (content.startsWith('\\') ? content : `\\${content}`) + script(element, 'lim', sign);
   return `${sign === '_' ? '\\underset' : '\\overset'}${group(element, 'lim')}{${content}}`;
 }
 
 function groupSign(element: XmlElement): string {
   const sign = option(element, 'chr') ?? '⏟';
-  const brace = BRACES.get(sign);
-  if (brace) return brace + group(element);
-  return `${option(element, 'pos') === 'top' ? '\\overset' : '\\underset'}{${mathTex(sign)}}${group(element)}`;
+  const brace = texAccent(sign, 'under') ?? texAccent(sign, 'over');
+  if (brace?.endsWith('brace')) return brace + group(element);
+  return `${option(element, 'pos') === 'top' ? '\\overset' : '\\underset'}{${texSymbols(sign)}}${group(element)}`;
 }
 
 function accent(element: XmlElement): string {
   const sign = option(element, 'chr') ?? '\u0302';
-  return (ACCENTS.get(sign) ?? `\\overset{${mathTex(sign)}}`) + group(element);
+  return (texAccent(sign, 'over') ?? `\\overset{${texSymbols(sign)}}`) + group(element);
 }
 
 function radical(element: XmlElement): string {
@@ -144,7 +141,7 @@ const scripted = (element: XmlElement, setting: Setting) => base(element, settin
 
 const WRITERS = new Map<string, (element: XmlElement, setting: Setting) => string>([
   ['r', run],
-  ['t', (element) => mathTex(plainLetters(textOf(element)))],
+  ['t', (element) => texSymbols(plainLetters(textOf(element)))],
   ['f', fraction],
   ['d', delimited],
   ['rad', radical],
@@ -156,8 +153,8 @@ const WRITERS = new Map<string, (element: XmlElement, setting: Setting) => strin
   ['sPre', (element) => `{}${scripts(element)}${group(element)}`],
   ['limLow', (element, setting) => limit(element, setting, '_')],
   ['limUpp', (element, setting) => limit(element, setting, '^')],
-  ['nary', (element) => concat([mathTex(option(element, 'chr') ?? '∫'), scripts(element), part(element)])],
-  ['func', (element) => concat([part(element, 'fName', 'name'), part(element)])],
+  ['nary', (element) => joinTex([texSymbols(option(element, 'chr') ?? '∫'), scripts(element), part(element)])],
+  ['func', (element) => joinTex([part(element, 'fName', 'name'), part(element)])],
   ['bar', (element) => (option(element, 'pos') === 'top' ? '\\overline' : '\\underline') + group(element)],
   ['borderBox', (element) => `\\boxed${group(element)}`],
   ['phant', (element) => (isOff(option(element, 'show')) ? `\\phantom${group(element)}` : part(element))],

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { ConversionError } from '../../document/diagnostics.js';
 import { Assets } from '../shared/assets.js';
 import { resolveMember } from '../shared/package.js';
-import { decodeAs } from '../shared/text.js';
+import { decodeUnicode } from '../shared/unicode.js';
 import { elements, parseXml, type XmlElement } from '../shared/xml.js';
 import { openZip, type Zip } from '../shared/zip.js';
 
@@ -42,7 +42,7 @@ export class Part {
 
   text(): string {
     const bytes = this.owner.zip.read(this.name);
-    if (bytes) return decodeAs(bytes, 'utf-8');
+    if (bytes) return decodeUnicode(bytes);
     throw new ConversionError(
       'ZipError',
       'missing_member',

@@ -3,6 +3,7 @@ import type { Table } from '../../document/tree.js';
 import { integer, isOn } from '../ooxml/markup.js';
 import type { Part } from '../ooxml/package.js';
 import { textBlocks } from '../ooxml/text.js';
+import { plainCell } from '../shared/inlines.js';
 import { child, elements, type XmlElement } from '../shared/xml.js';
 
 /** A DrawingML table, which spells out the cells that a merged one covers. */
@@ -13,7 +14,7 @@ export function readTable(table: XmlElement, part: Part): Table {
     for (const cell of elements(row, 'tc')) {
       const { gridSpan, rowSpan, hMerge, vMerge } = cell.attributes;
       if (isOn(hMerge) || isOn(vMerge)) continue;
-      grid.cell(textBlocks(child(cell, 'txBody'), part), integer(gridSpan), integer(rowSpan));
+      grid.cell(plainCell(textBlocks(child(cell, 'txBody'), part)), integer(gridSpan), integer(rowSpan));
     }
   }
   const rows = grid.build();

@@ -1,4 +1,4 @@
-import type { Inline, Marks } from '../../document/tree.js';
+import type { Block, Inline, Marks } from '../../document/tree.js';
 
 export const isBlank = (inlines: readonly Inline[]): boolean =>
   inlines.every((inline) => {
@@ -20,4 +20,13 @@ export function appendLink(out: Inline[], url: string, inlines: Inline[]): void 
   const last = out.at(-1);
   if (last?.type !== 'link' || last.url !== url) out.push({ type: 'link', url, inlines });
   else for (const inline of inlines) last.inlines.push(inline);
+}
+
+/** A cell's content as a string if it is one stretch of unmarked text, which is far cheaper to keep and to send. */
+export function plainCell(blocks: Block[]): string | Block[] {
+  const [block] = blocks;
+  if (!block) return '';
+  if (blocks.length > 1 || block.type !== 'paragraph' || block.inlines.length !== 1) return blocks;
+  const inline = block.inlines[0]!;
+  return inline.type === 'text' && Object.keys(inline).length === 2 ? inline.text.replace(/[\r\n]/g, ' ') : blocks;
 }

@@ -2,13 +2,14 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import { ConversionError } from '../../document/diagnostics.js';
-import { decodeText } from './text.js';
 import { parseXml, type XmlElement } from './xml.js';
 import type { Zip } from './zip.js';
 
 /** The root element of a part, or undefined if the archive has no such part. */
 export async function readXml(zip: Zip, name: string): Promise<XmlElement | undefined> {
   const bytes = zip.read(name);
+  // Office files use this module too, and have no need of the legacy decoders.
+  const { decodeText } = await import('./text.js');
   return bytes && parseXml(await decodeText({ bytes }, { markup: true }), name);
 }
 

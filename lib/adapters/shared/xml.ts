@@ -103,10 +103,16 @@ export function descendants(parent: XmlElement | undefined, local: string, found
 }
 
 /** An attribute by its name as written, or else by its local name under any prefix. */
-export function attribute(element: Pick<XmlElement, 'attributes'> | undefined, name: string): string | undefined {
+export function attribute(
+  element: { name?: string; attributes: Attributes } | undefined,
+  name: string,
+): string | undefined {
   if (!element) return undefined;
   const exact = element.attributes[name];
   if (exact !== undefined) return exact;
+  // An element with the same prefix shows that the file uses it.
+  const prefix = name.slice(0, name.indexOf(':') + 1);
+  if (prefix && element.name?.startsWith(prefix)) return undefined;
   const suffix = `:${localName(name)}`;
   for (const key in element.attributes) if (key.endsWith(suffix)) return element.attributes[key];
   return undefined;

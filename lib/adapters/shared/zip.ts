@@ -6,6 +6,7 @@ import { LIMITS } from '../../limits.js';
 const STORED = 0;
 const DEFLATED = 8;
 const LOCAL_HEADER = { signature: 0x04034b50, size: 30, nameLengthAt: 26, extraLengthAt: 28 };
+const END_RECORD = { signature: 'PK\x05\x06', size: 22, commentLengthAt: 20 };
 const CHUNK_BYTES = 256 * 1024;
 
 export interface ZipEntry {
@@ -28,11 +29,18 @@ export function openZip(bytes: Buffer): Promise<Zip> {
   return zip;
 }
 
+/** Mail gateways and web scripts append bytes to files. Office opens those, and yauzl would refuse them. */
+function withoutTrailer(bytes: Buffer): Buffer {
+  const start = bytes.lastIndexOf(END_RECORD.signature, -END_RECORD.size, 'latin1');
+  if (start < 0) return bytes;
+  return bytes.subarray(0, start + END_RECORD.size + bytes.readUInt16LE(start + END_RECORD.commentLengthAt));
+}
+
 async function list(bytes: Buffer): Promise<Zip> {
   const files = new Map<string, yauzl.Entry>();
   let total = 0;
   try {
-    const file = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+    const file = await yauzl.fromBufferPromise(withoutTrailer(bytes), { decodeStrings: false });
     if (file.entryCount > LIMITS.archiveEntries) throw limitError('archiveEntries', "The archive's entry count");
     for await (const entry of file.eachEntry()) {
       const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);
