@@ -1,6 +1,7 @@
 /** The text of one OpenDocument paragraph. */
 import { text, type Inline, type Marks } from '../../document/tree.js';
-import { attribute, child, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { privateSymbolText } from '../shared/symbols.js';
+import { attribute, child, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
 import type { Style, Styles } from './styles.js';
 
 /** More spaces than this in one `text:s` show nothing more. */
@@ -34,6 +35,9 @@ function add(node: XmlNode, reader: RunReader, marks: Marks, out: Inline[]): unk
     case 'span': {
       const style = reader.styles.get('text', attribute(node, 'text:style-name'));
       if (style.properties.display === 'none') return;
+      if (style.symbolFont && node.children.every((inner) => typeof inner === 'string')) {
+        return out.push(text(privateSymbolText(textOf(node), style.symbolFont), marks));
+      }
       return addAll(node, reader, { ...marks, ...(reader.marks?.(style) ?? style.marks) }, out);
     }
     case 's':
@@ -43,6 +47,7 @@ function add(node: XmlNode, reader: RunReader, marks: Marks, out: Inline[]): unk
     case 'line-break':
       return out.push({ type: 'break' });
     case 'a': {
+      if (node.name === 'draw:a') break;
       const url = attribute(node, 'xlink:href');
       if (!url || url.startsWith('#')) return addAll(node, reader, marks, out);
       return out.push({ type: 'link', url, inlines: readRuns(node, reader, marks) });

@@ -1,5 +1,6 @@
 import type { Marks } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
+import { isSymbolFont } from '../shared/symbols.js';
 import { attribute, child, elements, localName, type XmlElement } from '../shared/xml.js';
 
 /** A style with all that it inherits. */
@@ -10,6 +11,10 @@ export interface Style {
   properties: Record<string, string | undefined>;
   /** The marks that it turns on or off. */
   marks: Marks;
+  /** Its font, if that has signs in place of letters. */
+  symbolFont?: string;
+  /** The left margin of an automatic style itself, which unlike an inherited one overrides a list's. */
+  ownIndent?: string;
   /** A list style that is written inside it, as presentation styles do. */
   list?: XmlElement;
 }
@@ -24,6 +29,10 @@ export function points(length: string | undefined): number | undefined {
   return Number.isNaN(value) ? undefined : value;
 }
 
+/** A font that a file declares more than once has a number after its name. */
+export const fontOf = (properties: Style['properties']) =>
+  (properties['font-name'] ?? properties['font-family'])?.replace(/'|(?<=[a-z])\d+$/gi, '');
+
 /** The styles that one part sees: the common ones, and its own automatic ones. */
 export class Styles {
   readonly #definitions = new Map<string, { element: XmlElement; automatic: boolean }>();
@@ -31,11 +40,16 @@ export class Styles {
   readonly #lists = new Map<string, XmlElement>();
   /** The numbering of headings. */
   readonly outline: XmlElement | undefined;
+  readonly defaultFont: string | undefined;
 
   /** `styleRoot` holds `office:styles`; `automatic` is the part's `office:automatic-styles`. */
   constructor(styleRoot: XmlElement | undefined, automatic: XmlElement | undefined) {
     const common = child(styleRoot, 'styles');
     this.outline = child(common, 'outline-style');
+    const defaults = elements(common, 'default-style').find(
+      (style) => attribute(style, 'style:family') === 'paragraph',
+    );
+    this.defaultFont = attribute(child(defaults, 'text-properties'), 'style:font-name');
     for (const holder of [common, automatic]) {
       for (const element of elements(holder)) {
         const name = attribute(element, 'style:name') ?? '';
@@ -72,10 +86,13 @@ export class Styles {
       for (const property in attributes) properties[localName(property)] = attributes[property];
     }
     const own = automatic ? [] : [attribute(element, 'style:display-name') ?? displayName(name)];
+    const font = fontOf(properties);
     const style: Style = {
       names: [...own, ...parent.names].slice(0, LIMITS.nestingDepth),
       properties,
       marks: marksOf(properties),
+      symbolFont: isSymbolFont(font) ? font : undefined,
+      ownIndent: automatic ? attribute(child(element, 'paragraph-properties'), 'fo:margin-left') : undefined,
       list: child(element, 'graphic-properties', 'list-style') ?? parent.list,
     };
     this.#resolved.set(key, style);

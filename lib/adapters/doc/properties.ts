@@ -1,0 +1,140 @@
+/** The property lists of a Word binary file, [MS-DOC] 2.6. Each entry is a code that gives its size, then a value. */
+import type { RowFormat } from '../word/table.js';
+
+export interface CharacterProperties {
+  style?: number;
+  bold?: boolean;
+  italic?: boolean;
+  strike?: boolean;
+  hidden?: boolean;
+  deleted?: boolean;
+  /** 1 is raised and 2 lowered. */
+  position?: number;
+  font?: number;
+  /** Its characters stand for something else, such as a picture. */
+  special?: boolean;
+  symbol?: { font: number; code: number };
+  /** Where its picture or form field is in the data stream. */
+  dataOffset?: number;
+  isFormData?: boolean;
+  isObject?: boolean;
+}
+
+export interface ParagraphProperties {
+  depth?: number;
+  endsInnerCell?: boolean;
+  endsRow?: boolean;
+  outlineLevel?: number;
+  list?: number;
+  listLevel?: number;
+  /** In points. */
+  indent?: number;
+  row?: RowFormat;
+}
+
+/** By a code's top three bits. 0 means that the value starts with its size. */
+const VALUE_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
+const ROW_DEFINITION = 0xd608;
+const TAB_CHANGES = 0xc615;
+const LONG_LIST = 0x6646;
+const TWIPS_PER_POINT = 20;
+const CELL = { size: 20, acrossBits: 0x3, downShift: 5, continued: 1 };
+
+function* entries(list: Buffer): Generator<[code: number, value: Buffer]> {
+  for (let at = 0; at + 3 <= list.length;) {
+    const code = list.readUInt16LE(at);
+    const [start, size] = extent(list, code, at + 2);
+    at = start + size;
+    if (at <= list.length) yield [code, list.subarray(start, at)];
+  }
+}
+
+function extent(list: Buffer, code: number, at: number): [start: number, size: number] {
+  const fixed = VALUE_BYTES[code >> 13];
+  if (fixed) return [at, fixed];
+  const byte = (offset: number) => list[at + offset] ?? 0;
+  if (code === ROW_DEFINITION) return [at + 2, Math.max(0, byte(0) + 256 * byte(1) - 1)];
+  if (code !== TAB_CHANGES || byte(0) < 0xff) return [at + 1, byte(0)];
+  const removed = 1 + 4 * byte(1);
+  return [at + 1, removed + 1 + 3 * byte(1 + removed)];
+}
+
+const TOGGLES: Record<number, 'bold' | 'italic' | 'strike' | 'hidden' | 'deleted' | 'special'> = {
+  0x0800: 'deleted',
+  0x0835: 'bold',
+  0x0836: 'italic',
+  0x0837: 'strike',
+  0x083c: 'hidden',
+  0x0855: 'special',
+  0x2a53: 'strike',
+};
+/** A toggle with this bit keeps what the style says, or with its low bit reverses it. */
+const RELATIVE = 0x80;
+
+/** `base` with a list applied. `styled` gives what a character style makes of `base`. */
+export function applyCharacter(
+  base: CharacterProperties,
+  list: Buffer,
+  styled?: (style: number) => CharacterProperties,
+): CharacterProperties {
+  const out = { ...base };
+  for (const [code, value] of entries(list)) {
+    const first = value[0]!;
+    const toggle = TOGGLES[code];
+    if (toggle && (code !== 0x2a53 || first)) out[toggle] = !!(first & 1) !== !!(first & RELATIVE && base[toggle]);
+    else if (code === 0x4a30 && styled) Object.assign(out, (base = styled(value.readUInt16LE(0))));
+    else if (code === 0x2a48) out.position = first;
+    else if (code === 0x4a4f) out.font = value.readUInt16LE(0);
+    else if (code === 0x6a09) out.symbol = { font: value.readUInt16LE(0), code: value.readUInt16LE(2) };
+    else if (code === 0x6a03) out.dataOffset = value.readUInt32LE(0);
+    else if (code === 0x0806) out.isFormData = first !== 0;
+    else if (code === 0x080a) out.isObject = first !== 0;
+  }
+  return out;
+}
+
+/** What a list sets. One that is too long for its page is in `data`. */
+export function readParagraph(list: Buffer, data?: Buffer): ParagraphProperties {
+  const out: ParagraphProperties = {};
+  for (const [code, value] of entries(list)) {
+    if (code === LONG_LIST && data) {
+      const at = value.readUInt32LE(0);
+      Object.assign(out, readParagraph(data.subarray(at + 2, at + 2 + data.readUInt16LE(at))));
+    } else PARAGRAPH_SETTERS[code]?.(out, value);
+  }
+  return out;
+}
+
+const setIndent = (out: ParagraphProperties, value: Buffer) => (out.indent = value.readInt16LE(0) / TWIPS_PER_POINT);
+const setRowEnd = (out: ParagraphProperties, value: Buffer) => (out.endsRow ||= value[0] !== 0);
+const rowOf = (out: ParagraphProperties) => (out.row ??= { left: 0, cells: [] });
+
+const PARAGRAPH_SETTERS: Record<number, (out: ParagraphProperties, value: Buffer) => unknown> = {
+  0x2416: (out, value) => (out.depth ||= Number(value[0] !== 0)),
+  0x6649: (out, value) => (out.depth = Math.max(0, value.readInt32LE(0))),
+  0x2417: setRowEnd,
+  0x244c: setRowEnd,
+  0x244b: (out, value) => (out.endsInnerCell = value[0] !== 0),
+  0x2640: (out, value) => (out.outlineLevel = value[0]),
+  0x260a: (out, value) => (out.listLevel = value[0]),
+  0x460b: (out, value) => (out.list = Math.abs(value.readInt16LE(0))),
+  0x840f: setIndent,
+  0x845e: setIndent,
+  0x3404: (out, value) => (rowOf(out).isHeader = value[0] !== 0),
+  [ROW_DEFINITION]: (out, value) => Object.assign(rowOf(out), readCells(value)),
+  0xd62b: (out, [index = 0, merge]) =>
+    Object.assign(rowOf(out).cells[index] ?? {}, { joinsAbove: merge === CELL.continued }),
+};
+
+/** A count, that many edges and one more, then the settings of as many cells as have any. */
+function readCells(definition: Buffer): Pick<RowFormat, 'left' | 'cells'> {
+  const count = definition[0] ?? 0;
+  const word = (at: number) => (at + 2 <= definition.length ? definition.readInt16LE(at) : 0);
+  const flagsOf = (i: number) => word(3 + 2 * count + CELL.size * i);
+  const cells = Array.from({ length: count }, (_, i) => ({
+    right: word(3 + 2 * i),
+    joinsLeft: (flagsOf(i) & CELL.acrossBits) === 2,
+    joinsAbove: ((flagsOf(i) >> CELL.downShift) & 0x3) === CELL.continued,
+  }));
+  return { left: word(1), cells };
+}

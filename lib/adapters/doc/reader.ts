@@ -1,0 +1,207 @@
+/** From the characters of a Word binary file to blocks. */
+import { paragraph, type Block, type Inline, type Marks } from '../../document/tree.js';
+import type { ReadContext } from '../adapter.js';
+import { numberProperty, PROPERTY, textProperty, type Shape } from '../odraw/shapes.js';
+import { reportObject } from '../ooxml/graphics.js';
+import { marginBlocks } from '../shared/asides.js';
+import type { Gallery, StoredPicture } from '../shared/gallery.js';
+import { Notes } from '../shared/notes.js';
+import { isMonospace } from '../shared/styles.js';
+import { privateSymbolText, symbolText } from '../shared/symbols.js';
+import { ListNumbers } from '../word/lists.js';
+import { outlineLevelOf, Story } from '../word/story.js';
+import { Anchors, formValue, inlinePicture, type Anchor } from './anchors.js';
+import type { Span, WordFile } from './file.js';
+import { readLists } from './lists.js';
+import { applyCharacter, readParagraph, type CharacterProperties } from './properties.js';
+import { WordStyles, type WordStyle } from './styles.js';
+import { WordText } from './text.js';
+
+const SIGN = {
+  picture: '\x01',
+  cell: '\x07',
+  line: '\x0b',
+  page: '\x0c',
+  paragraph: '\r',
+  column: '\x0e',
+  fieldBegin: '\x13',
+  fieldSeparator: '\x14',
+  fieldEnd: '\x15',
+  hyphen: '\x1e',
+};
+const POSITION = { raised: 1, lowered: 2 };
+
+/** How a run looks. Runs with the same style and property list share one. */
+interface Look extends CharacterProperties {
+  marks: Marks;
+  fontName?: string;
+}
+
+export class DocReader {
+  readonly #text: WordText;
+  readonly #styles: WordStyles;
+  readonly #anchors: Anchors;
+  readonly #numbers: ListNumbers;
+  readonly #notes = new Notes();
+  readonly #looks = new Map<string, Look>();
+  readonly #hasFixedBodyFont: boolean;
+
+  constructor(
+    readonly file: WordFile,
+    readonly gallery: Gallery,
+    readonly context: ReadContext,
+  ) {
+    this.#text = new WordText(file);
+    this.#styles = new WordStyles(file);
+    this.#anchors = new Anchors(file);
+    this.#numbers = new ListNumbers(readLists(file, this.#styles.fonts));
+    this.#hasFixedBodyFont = isMonospace(this.#styles.fontName(this.#styles.get(0).character));
+  }
+
+  read(): Block[] {
+    const body = this.#story(this.file.story('body'));
+    const margins = this.#anchors.margins.map((margin) => ({ kind: margin.kind, blocks: this.#story(margin) }));
+    return [...this.#notes.place(body), ...marginBlocks(margins)];
+  }
+
+  #story({ start, end }: Span): Block[] {
+    const story = new Story();
+    const characters = this.#text.characters.slice(start, end);
+    let from = start;
+    for (const { index } of characters.matchAll(/[\r\x07\x0c]|[^\r\x07\x0c]$/g)) {
+      this.#paragraph(story, from, start + index);
+      from = start + index + 1;
+    }
+    return story.finish();
+  }
+
+  #paragraph(story: Story, start: number, markAt: number): void {
+    const stored = this.#text.paragraphAt(markAt);
+    const styleIndex = stored.length >= 2 ? stored.readUInt16LE(0) : 0;
+    let look!: Look;
+    for (let at = start; at <= markAt;) {
+      const { properties, end } = this.#text.runAt(at);
+      look = this.#look(styleIndex, properties);
+      this.#run(story, at, (at = Math.min(end, markAt + 1)), look);
+    }
+
+    const mark = this.#text.characters[markAt];
+    const style = this.#styles.get(styleIndex);
+    const own = readParagraph(stored.subarray(2), this.file.data);
+    const depth = own.depth || Number(mark === SIGN.cell);
+    const endsCell = mark === SIGN.cell || (depth > 1 && own.endsInnerCell);
+    if (own.endsRow && depth > 0)
+      return story.endRow(depth, look.deleted ? undefined : (own.row ?? { left: 0, cells: [] }));
+    if (!endsCell && (look.deleted || (mark === SIGN.page && !story.isPending))) return;
+
+    const { list, listLevel = 0, outlineLevel, indent } = { ...style.paragraph, ...own };
+    const item = list ? this.#numbers.next(list, listLevel) : undefined;
+    story.endParagraph({
+      depth,
+      meaning: style.meaning,
+      styleMarks: style.character,
+      outlineLevel: outlineLevelOf(outlineLevel),
+      indent: own.indent ?? item?.indent ?? indent,
+      list: item?.list,
+    });
+    if (endsCell) story.endCell(depth);
+  }
+
+  #look(styleIndex: number, list: Buffer): Look {
+    const key = `${styleIndex} ${list.toString('latin1')}`;
+    let look = this.#looks.get(key);
+    if (!look) this.#looks.set(key, (look = this.#newLook(this.#styles.get(styleIndex), list)));
+    return look;
+  }
+
+  #newLook({ character }: WordStyle, list: Buffer): Look {
+    const styles = this.#styles;
+    const properties = applyCharacter(character, list, (style) => ({
+      ...character,
+      ...styles.get(style).character,
+      style,
+    }));
+    const { bold, italic, strike, position, style } = properties;
+    const fontName = styles.fontName(properties);
+    const code =
+      (style !== undefined && styles.get(style).isCode) || (!this.#hasFixedBodyFont && isMonospace(fontName));
+    const all = { bold, italic, strike, code, sup: position === POSITION.raised, sub: position === POSITION.lowered };
+    return { ...properties, fontName, marks: Object.fromEntries(Object.entries(all).filter(([, isOn]) => isOn)) };
+  }
+
+  #run(story: Story, start: number, end: number, look: Look): void {
+    const { characters } = this.#text;
+    let from = start;
+    for (let at = start; at <= end; at++) {
+      const anchor = at < end ? this.#anchors.at.get(at) : undefined;
+      const code = characters.charCodeAt(at);
+      if (at < end && !anchor && (code >= 0x20 || code === 0x09)) continue;
+      if (at > from) this.#words(story, characters.slice(from, at), look);
+      from = at + 1;
+      if (anchor && !look.deleted) this.#anchor(story, at, anchor);
+      else if (at < end) this.#sign(story, characters[at]!, look);
+    }
+  }
+
+  #words(story: Story, words: string, { deleted, hidden, symbol, fontName, marks }: Look): void {
+    if (deleted || (hidden && !story.isInInstruction)) return;
+    if (!symbol) return story.text(privateSymbolText(words, fontName), marks);
+    story.text(
+      symbolText(String.fromCharCode(symbol.code), this.#styles.fonts[symbol.font]).repeat(words.length),
+      marks,
+    );
+  }
+
+  #sign(story: Story, sign: string, look: Look): void {
+    if (sign === SIGN.fieldBegin) return story.beginField();
+    if (sign === SIGN.fieldSeparator) {
+      const { field } = story;
+      if (field?.name === 'EMBED' && !look.deleted) reportObject(field.values[0], this.context);
+      return story.separateField();
+    }
+    if (sign === SIGN.fieldEnd) return story.endField();
+    if (look.deleted) return;
+    if (sign === SIGN.picture && look.dataOffset !== undefined) return this.#data(story, look.dataOffset, look);
+    if (look.hidden) return;
+    if (sign === SIGN.line || sign === SIGN.column) story.inline({ type: 'break' });
+    if (sign === SIGN.hyphen) story.text('\u2011', look.marks);
+  }
+
+  #data(story: Story, offset: number, { isFormData, hidden }: Look): void {
+    if (isFormData) {
+      const value = story.field?.name.startsWith('FORM') ? formValue(this.file.data, offset) : undefined;
+      if (value !== undefined) story.fieldValue(value);
+    } else if (!hidden) {
+      const { shape, picture } = inlinePicture(this.file.data, offset);
+      if (picture) story.inline(this.#image(`-${offset}`, picture, shape));
+    }
+  }
+
+  #image(key: string | number, picture: StoredPicture, shape: Shape | undefined): Inline {
+    const alt = shape ? textProperty(shape, PROPERTY.description) : '';
+    return { type: 'image', alt, url: this.gallery.add(key, picture) };
+  }
+
+  /** An anchor is used once, so a note or box that holds its own anchor ends. */
+  #anchor(story: Story, at: number, anchor: Anchor): void {
+    this.#anchors.at.delete(at);
+    if (anchor.kind === 'shape') return this.#shape(story, anchor.shape);
+    const blocks = this.#story(anchor.text);
+    const notes = this.#notes;
+    story.inline(
+      anchor.kind === 'comment' ? notes.comment({ author: anchor.author, blocks }) : notes.add(anchor.kind, blocks),
+    );
+  }
+
+  #shape(story: Story, shape: Shape): void {
+    const number = numberProperty(shape, PROPERTY.picture);
+    const picture = this.#anchors.pictures[number - 1];
+    if (picture) story.inline(this.#image(number, picture, shape));
+    const wordArt = textProperty(shape, PROPERTY.wordArt);
+    if (wordArt) story.float([paragraph(wordArt)]);
+    const box = this.#anchors.boxes.get(shape.id);
+    this.#anchors.boxes.delete(shape.id);
+    if (box) story.float(this.#story(box));
+    for (const member of shape.members) this.#shape(story, member);
+  }
+}

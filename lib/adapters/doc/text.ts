@@ -1,0 +1,137 @@
+/** The characters of a Word binary file, and the property lists that apply to them, [MS-DOC] 2.4. */
+import { decodeCodePage, WESTERN } from '../shared/codepage.js';
+import { damaged, readPositions, type Span, type WordFile } from './file.js';
+
+const PIECE = { size: 8, offsetAt: 2, changeAt: 6, narrow: 0x40000000 };
+const PROPERTY_LIST = 1;
+const PAGE_BYTES = 512;
+const PAGE_NUMBER = 0x3fffff;
+const NONE: Buffer = Buffer.alloc(0);
+
+/** The properties that a quick save can set on a piece with one byte, by their index. */
+const SHORT_CHANGES: Record<number, number> = {
+  0x0c: 0x260a,
+  0x18: 0x2416,
+  0x19: 0x2417,
+  0x41: 0x0800,
+  0x55: 0x0835,
+  0x56: 0x0836,
+  0x57: 0x0837,
+  0x5c: 0x083c,
+  0x68: 0x2a48,
+  0x75: 0x0855,
+  0x78: 0x2640,
+};
+
+interface Piece extends Span {
+  offset: number;
+  /** Bytes for each character. */
+  width: number;
+  /** Properties that a quick save put on the whole piece. */
+  changes: Buffer;
+}
+
+/** A property list and the byte offsets to which it applies. */
+interface Stretch extends Span {
+  properties: Buffer;
+}
+
+export class WordText {
+  /** All stories, with one UTF-16 unit for each character position. */
+  readonly characters: string;
+  readonly #pieces: Piece[];
+  readonly #runs: Stretch[];
+  readonly #paragraphs: Stretch[];
+
+  constructor(file: WordFile) {
+    this.#pieces = readPieces(file);
+    this.characters = this.#pieces.map((piece) => decodePiece(file.main, piece)).join('');
+    this.#runs = readPages(file, 'characterPages');
+    this.#paragraphs = readPages(file, 'paragraphPages');
+  }
+
+  /** The character properties at a position, and the position at which they may next change. */
+  runAt(position: number): { properties: Buffer; end: number } {
+    return this.#lookUp(this.#runs, position);
+  }
+
+  /** The style index, in two bytes, and the properties of the paragraph whose mark is at a position. */
+  paragraphAt(position: number): Buffer {
+    return this.#lookUp(this.#paragraphs, position).properties;
+  }
+
+  #lookUp(stretches: Stretch[], position: number): { properties: Buffer; end: number } {
+    const piece = firstEndingAfter(this.#pieces, position)!;
+    const offset = piece.offset + (position - piece.start) * piece.width;
+    const stretch = firstEndingAfter(stretches, offset);
+    const isInside = stretch !== undefined && stretch.start <= offset;
+    const properties = isInside ? stretch.properties : NONE;
+    const bytesLeft = ((isInside ? stretch.end : stretch?.start) ?? Infinity) - offset;
+    return {
+      properties: piece.changes.length > 0 ? Buffer.concat([properties, piece.changes]) : properties,
+      end: Math.min(piece.end, position + Math.max(1, Math.ceil(bytesLeft / piece.width))),
+    };
+  }
+}
+
+function firstEndingAfter<T extends Span>(spans: T[], position: number): T | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (spans[middle]!.end > position) high = middle;
+    else low = middle + 1;
+  }
+  return spans[low];
+}
+
+function readPieces(file: WordFile): Piece[] {
+  const table = file.table('pieces');
+  const lists: Buffer[] = [];
+  let at = 0;
+  while (table[at] === PROPERTY_LIST) lists.push(table.subarray(at + 3, (at += 3 + table.readUInt16LE(at + 1))));
+  let expected = 0;
+  const pieces = readPositions(table.subarray(at + 5), PIECE.size).map(({ start, end, record }) => {
+    const stored = record.readUInt32LE(PIECE.offsetAt);
+    const [offset, width] = stored & PIECE.narrow ? [(stored & ~PIECE.narrow) >>> 1, 1] : [stored, 2];
+    const fits = end <= file.main.length && offset + (end - start) * width <= file.main.length;
+    if (start !== expected || end < start || !fits) throw damaged('its text lies outside the file');
+    expected = end;
+    return { start, end, offset, width, changes: changesOf(record.readUInt16LE(PIECE.changeAt), lists) };
+  });
+  if (expected === 0 || expected < file.story('body').end) throw damaged('the table of its text is incomplete');
+  return pieces;
+}
+
+function changesOf(change: number, lists: Buffer[]): Buffer {
+  if (change & 1) return lists[change >> 1] ?? NONE;
+  const code = SHORT_CHANGES[(change & 0xff) >> 1];
+  return code ? Buffer.from([code & 0xff, code >> 8, change >> 8]) : NONE;
+}
+
+function decodePiece(main: Buffer, { start, end, offset, width }: Piece): string {
+  const bytes = main.subarray(offset, offset + (end - start) * width);
+  return width === 1 ? decodeCodePage(bytes, WESTERN) : bytes.toString('utf16le');
+}
+
+/** Each page ends in a count, and starts with that many offsets and one more, then a pointer for each stretch. */
+function readPages(file: WordFile, table: 'characterPages' | 'paragraphPages'): Stretch[] {
+  const [pointerBytes, listAt] = table === 'characterPages' ? [1, characterList] : [13, paragraphList];
+  const numbers = readPositions(file.table(table), 4).map(({ record }) => record.readUInt32LE(0) & PAGE_NUMBER);
+  const stretches: Stretch[] = [];
+  for (const number of new Set(numbers)) {
+    const page = file.main.subarray(number * PAGE_BYTES, (number + 1) * PAGE_BYTES);
+    const count = page[PAGE_BYTES - 1] ?? Infinity;
+    if (4 + count * (4 + pointerBytes) >= PAGE_BYTES) throw damaged('a page of its formatting is unreadable');
+    for (let i = 0; i < count; i++) {
+      const at = 2 * page[4 * (count + 1) + i * pointerBytes]!;
+      const properties = at ? listAt(page, at) : NONE;
+      stretches.push({ start: page.readUInt32LE(4 * i), end: page.readUInt32LE(4 * i + 4), properties });
+    }
+  }
+  return stretches;
+}
+
+const characterList = (page: Buffer, at: number) => page.subarray(at + 1, at + 1 + page[at]!);
+
+const paragraphList = (page: Buffer, at: number) =>
+  page[at] ? page.subarray(at + 1, at + 2 * page[at]) : page.subarray(at + 2, at + 2 + 2 * page[at + 1]!);

@@ -1,0 +1,34 @@
+import type { Block } from '../../document/tree.js';
+import { chartBlocks } from '../shared/charts.js';
+import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
+
+const linesOf = (holder: XmlElement | undefined) =>
+  descendants(holder, 'p')
+    .map((line) => textOf(line).trim())
+    .join(' ');
+
+/** A `chart:chart`, from the table of its data that it carries. The first row names the columns. */
+export function readChart(chart: XmlElement): Block[] {
+  const [header, ...rows] = descendants(child(chart, 'table'), 'table-row').map((row) => elements(row).map(linesOf));
+  const columns = (header ?? []).map((name) => ({ name, values: new Map<number, string>() }));
+  rows.forEach((row, point) => {
+    row.forEach((value, i) => value && value !== 'NaN' && columns[i]?.values.set(point, value));
+  });
+  const axes = elements(child(chart, 'plot-area'), 'axis');
+  const axisTitle = (dimension: string) =>
+    linesOf(
+      child(
+        axes.find((axis) => attribute(axis, 'chart:dimension') === dimension),
+        'title',
+      ),
+    );
+  if (columns[0]) columns[0].name ||= axisTitle('x');
+  const kind = attribute(chart, 'chart:class')?.replace(/.*:/, '');
+  const title = [child(chart, 'title'), child(chart, 'subtitle')].map(linesOf).filter(Boolean).join(': ');
+  return chartBlocks({
+    kind: kind === 'circle' ? 'pie' : kind === 'ring' ? 'doughnut' : kind,
+    title,
+    unit: axisTitle('y'),
+    columns,
+  });
+}

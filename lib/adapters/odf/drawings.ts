@@ -1,0 +1,81 @@
+/** Frames and shapes in OpenDocument texts and slides. */
+import { paragraph, type Block, type Inline } from '../../document/tree.js';
+import { mathmlToTex } from '../shared/mathml.js';
+import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { readChart } from './chart.js';
+import type { Media } from './media.js';
+import { reportObject, tolerate, type Reporter } from '../ooxml/graphics.js';
+
+/** What a drawing shows: something that can stand in a line, and blocks that cannot. */
+export interface Drawn {
+  inline?: Inline;
+  blocks: Block[];
+}
+
+export interface Canvas {
+  media: Media;
+  context: Reporter;
+  /** The paragraphs, lists and tables in an element. */
+  blocks(holder: XmlElement): Block[];
+}
+
+const SHAPES = new Set(
+  'frame g custom-shape rect ellipse circle line polyline polygon regular-polygon path connector caption'.split(' '),
+);
+
+export const isDrawing = ({ local, name }: XmlElement) => SHAPES.has(local) || name === 'draw:a';
+
+export const drawnBlocks = ({ inline, blocks }: Drawn): Block[] =>
+  inline ? [inline.type === 'image' || inline.type === 'math' ? inline : paragraph([inline]), ...blocks] : blocks;
+
+export function readDrawing(drawing: XmlElement, canvas: Canvas): Drawn {
+  if (drawing.local === 'frame') return readFrame(drawing, canvas);
+  if (drawing.local !== 'g' && drawing.local !== 'a') return { blocks: canvas.blocks(drawing) };
+  const members = elements(drawing)
+    .filter(isDrawing)
+    .map((member) => readDrawing(member, canvas));
+  const url = drawing.local === 'a' && attribute(drawing, 'xlink:href');
+  const [first] = members;
+  if (!url || !first?.inline) return { blocks: members.flatMap(drawnBlocks) };
+  return url.startsWith('#') ? first : { inline: { type: 'link', url, inlines: [first.inline] }, blocks: first.blocks };
+}
+
+/** A frame lists the same thing in several forms, the richest first. */
+function readFrame(frame: XmlElement, canvas: Canvas): Drawn {
+  const { media, context } = canvas;
+  for (const content of elements(frame)) {
+    if (content.local === 'text-box') return { blocks: canvas.blocks(content) };
+    if (content.local === 'table') return { blocks: canvas.blocks({ ...frame, children: [content] }) };
+    if (content.local === 'image') return readImage(frame, canvas);
+    if (content.local === 'object') {
+      const drawn = tolerate('An embedded object', context, () => readObject(media.object(content)));
+      if (drawn) return drawn;
+    }
+    if (content.local.startsWith('object')) reportObject(undefined, context);
+    if (content.local === 'plugin')
+      context.warn('media', 'A video or sound is shown only by its picture, if it has one.');
+  }
+  return { blocks: [] };
+}
+
+function readObject(root: XmlElement | undefined): Drawn | undefined {
+  const body = child(root, 'body');
+  const math = root?.local === 'math' ? root : (child(body, 'math') ?? child(body, 'formula', 'math'));
+  if (math) return { inline: { type: 'math', tex: mathmlToTex(math) }, blocks: [] };
+  const chart = child(body, 'chart', 'chart');
+  return chart && { blocks: readChart(chart) };
+}
+
+function readImage(frame: XmlElement, canvas: Canvas): Drawn {
+  const alt = textOf(child(frame, 'desc')).trim() || textOf(child(frame, 'title')).trim();
+  const images = elements(frame, 'image');
+  const urls = images.flatMap((image) => canvas.media.imageUrl(image) ?? []);
+  const url = urls.find((candidate) => /\.(?:png|jpe?g|gif)$/i.test(candidate)) ?? urls[0];
+  const blocks = canvas.blocks(images[0]!);
+  if (url) return { inline: { type: 'image', alt, url }, blocks };
+  canvas.context.warn(
+    'missing_picture',
+    `A picture${alt && ` ("${alt}")`} is left out, because the file does not hold it.`,
+  );
+  return { blocks };
+}

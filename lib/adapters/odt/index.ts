@@ -1,0 +1,51 @@
+/** OpenDocument texts and their templates, packed or flat. */
+import type { Open } from '../adapter.js';
+import { controlTexts } from '../odf/controls.js';
+import { Flow } from '../odf/flow.js';
+import { Media } from '../odf/media.js';
+import { bodyOf, openOdf, readContent, readMetadata, readStyleRoot } from '../odf/package.js';
+import { Styles } from '../odf/styles.js';
+import { marginBlocks, type PageMargin } from '../shared/asides.js';
+import { inRuns } from '../shared/runs.js';
+import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
+
+const DEFAULT_MASTER_PAGE = 'Standard';
+
+export const open: Open = async (input) => {
+  const file = await openOdf(input);
+  const media = new Media(file);
+  return {
+    info: { ...(await readMetadata(file)), parts: [{}] },
+    async *read(_, context) {
+      const [content, styleRoot] = [await readContent(file), await readStyleRoot(file)];
+      const body = bodyOf(content, 'text');
+      const stylesOf = (root: XmlElement | undefined) => new Styles(styleRoot, child(root, 'automatic-styles'));
+      const flow = new Flow({
+        styles: stylesOf(content),
+        media,
+        context,
+        controls: controlTexts(child(body, 'forms')),
+      });
+      yield* inRuns(flow.notes.place(flow.stream(body)));
+      const margins = new Flow({ styles: stylesOf(styleRoot), media, context }, flow.notes);
+      const pages = usedPages(styleRoot, flow.masterPages);
+      yield* inRuns(flow.notes.place(marginBlocks(pages.flatMap((page) => marginsOf(page, margins)))));
+    },
+    asset: (name) => media.asset(name),
+  };
+};
+
+/** The master pages that the text starts on, switches to or runs on to. */
+function usedPages(styleRoot: XmlElement | undefined, named: Set<string>): XmlElement[] {
+  const all = elements(child(styleRoot, 'master-styles'), 'master-page');
+  const byName = new Map(all.map((page) => [attribute(page, 'style:name'), page]));
+  const used = new Set([byName.get(DEFAULT_MASTER_PAGE) ?? all[0], ...[...named].map((name) => byName.get(name))]);
+  for (const page of used) used.add(byName.get(attribute(page, 'style:next-style-name')));
+  return [...used].filter((page) => page !== undefined);
+}
+
+const marginsOf = (page: XmlElement, flow: Flow): PageMargin[] =>
+  elements(page).flatMap((margin) => {
+    const kind = (['header', 'footer'] as const).find((name) => margin.local.startsWith(name));
+    return kind && attribute(margin, 'style:display') !== 'false' ? { kind, blocks: flow.blocks(margin) } : [];
+  });

@@ -1,0 +1,26 @@
+/** PowerPoint 97 to 2003 presentations, shows and templates, [MS-PPT]. Each slide is a part. */
+import type { Open } from '../adapter.js';
+import { openCompound } from '../shared/compound.js';
+import { deckDocument } from '../shared/deck.js';
+import { readSummary } from '../shared/summary.js';
+import { damaged, openPpt } from './file.js';
+import { Presentation } from './presentation.js';
+import { readSlide } from './slide.js';
+
+export const open: Open = ({ bytes }) => {
+  const streams = openCompound(bytes);
+  const presentation = withinBounds(() => new Presentation(openPpt(streams), streams.get('Pictures')));
+  return deckDocument(readSummary(streams), {
+    count: presentation.slides.length,
+    read: (index, context) => withinBounds(() => readSlide(presentation, index, context)),
+    asset: (name) => presentation.gallery.read(name),
+  });
+};
+
+function withinBounds<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof RangeError ? damaged('one of its records is cut short') : error;
+  }
+}
