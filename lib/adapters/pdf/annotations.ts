@@ -4,7 +4,7 @@ import { boxOf, type Matrix } from './content/geometry.js';
 import type { Dict, Page } from './core-types.js';
 import { fieldWords } from './fields.js';
 import { asArray, asDict, asName, asNumber, asText, lookUp, numbersAt, orElse } from './objects.js';
-import { WordGrid } from './word-grid.js';
+import { BoxGrid } from '../shared/box-grid.js';
 
 export interface Comment {
   box: Box;
@@ -46,7 +46,7 @@ function urlOf(link: Dict): string | undefined {
 /** Reads a page's annotations, and gives the words under its links their `url`. */
 export function readAnnotations(page: Page, matrix: Matrix, words: Word[]): Annotations {
   const found: Annotations = { fieldWords: [], comments: [], attachments: [] };
-  let grid: WordGrid | undefined;
+  let grid: BoxGrid<Word> | undefined;
 
   const read = (annotation: Dict) => {
     const kind = asName(annotation.get('Subtype')) ?? '';
@@ -54,7 +54,7 @@ export function readAnnotations(page: Page, matrix: Matrix, words: Word[]): Anno
     if (kind === 'Popup' || (kind === 'Link' && !url) || (asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG) return;
     const box = boxOf(numbersAt(annotation, 'Rect', 4) ?? [], matrix);
     const covered = () =>
-      areasOf(annotation, box, matrix).flatMap((area) => (grid ??= new WordGrid(words)).within(area));
+      areasOf(annotation, box, matrix).flatMap((area) => (grid ??= new BoxGrid(words)).within(area));
     if (url) for (const word of covered()) word.url = url;
     else if (kind === 'Widget') for (const word of fieldWords(annotation, box)) found.fieldWords.push(word);
     else {

@@ -1,4 +1,5 @@
 /** The parts of pdf.js's core that we use. It publishes no types for them. */
+import type { Pixels } from '../image/decode.js';
 
 export interface Name {
   readonly name: string;
@@ -133,12 +134,6 @@ export interface Parser {
   buf2: unknown;
   getObj(): unknown;
   shift(): void;
-}
-
-export interface Pixels {
-  width: number;
-  height: number;
-  data: Uint8Array | Uint8ClampedArray;
 }
 
 type Class<Instance> = (new (...parameters: unknown[]) => Instance) & { prototype: Instance };

@@ -3,11 +3,14 @@ import { inputError } from '../../document/diagnostics.js';
 import type { Block } from '../../document/tree.js';
 import type { DocumentInfo, Open, OpenDocument, OutlineEntry, Picture, ReadContext } from '../adapter.js';
 import { layoutPage, type NumberedPage, type Profile, profileDocument, samplePages } from '../layout/index.js';
+import type { PageContent } from '../layout/page.js';
+import { reportDropped } from '../shared/dropped.js';
 import type { Source } from './content/interpreter.js';
 import { infoOf } from './metadata.js';
-import { commentBlock, excerpt, reportOmissions } from './notes.js';
+import { commentBlock, reportOmissions } from './notes.js';
 import { readOutline } from './outline.js';
 import { openSource, readPage, type ReadPage } from './page.js';
+import { judgeTextLayer } from './text-layer.js';
 
 const ASSET_NAME = /^page(\d+)-(\d+)\.(?:png|jpg)$/;
 
@@ -27,10 +30,9 @@ class PdfDocument implements OpenDocument {
     const page = this.#samples.get(index) ?? (await readPage(this.source, index));
     const page_no = index + 1;
     reportOmissions(page, page_no, context);
-    const { blocks, dropped } = layoutPage({ index, content: page.content }, profile);
-    for (const { text, reason } of dropped) {
-      context.warn('text_dropped', `Left out ${excerpt(text)}: ${reason}.`, { level: 'Info', provenance: { page_no } });
-    }
+    const content = await this.#contentOf(index, page, context);
+    const { blocks, dropped } = layoutPage({ index, content }, profile);
+    reportDropped(dropped, context, page_no);
     return blocks.concat(page.comments.map(commentBlock));
   }
 
@@ -51,6 +53,22 @@ class PdfDocument implements OpenDocument {
 
   close(): Promise<void> {
     return this.source.parser.destroy();
+  }
+
+  async #contentOf(index: number, page: ReadPage, context: ReadContext): Promise<PageContent> {
+    const verdict = judgeTextLayer(page.content);
+    if (verdict.text === 'usable' && context.options.ocr !== 'force') {
+      context.ocr({
+        page_no: index + 1,
+        triggered: false,
+        attempted: false,
+        used: false,
+        reason: `${verdict.reason}.`,
+      });
+      return page.content;
+    }
+    const { scanPage } = await import('./scan.js');
+    return (await scanPage(this.source, index, page, verdict, context)) ?? page.content;
   }
 
   async #readProfile(): Promise<Profile> {

@@ -4,13 +4,9 @@ import { type Block, paragraph, text } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
 import { toBbox } from '../layout/geometry.js';
 import { commentQuote } from '../shared/asides.js';
+import { excerpt } from '../shared/dropped.js';
 import type { Comment } from './annotations.js';
 import type { ReadPage } from './page.js';
-
-const EXCERPT_LENGTH = 60;
-
-export const excerpt = (words: string) =>
-  `"${words.length > EXCERPT_LENGTH ? `${words.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : words}"`;
 
 export function commentBlock({ box, author, text: remark, quote }: Comment): Block {
   const said = paragraph(remark);

@@ -11,7 +11,7 @@ import { layerTest } from './layers.js';
 import { asList, asName, asStream } from './objects.js';
 import { openPdf } from './pdfjs.js';
 import { PageTags } from './tags.js';
-import { WordGrid } from './word-grid.js';
+import { BoxGrid } from '../shared/box-grid.js';
 
 export interface ReadPage {
   content: PageContent;
@@ -50,7 +50,7 @@ export function viewOf({ view: [x0, y0, x1, y1], rotate, userUnit }: Page): {
 /** The words without an invisible layer's copies of visible ones, which OCR leaves on a page that had text. */
 function withoutEchoes({ shown, invisible }: Words): Word[] {
   if (invisible.size === 0 || invisible.size === shown.length) return shown;
-  const grid = new WordGrid(invisible);
+  const grid = new BoxGrid(invisible);
   const echoes = new Set(shown.flatMap((word) => (invisible.has(word) || word.angle % 90 ? [] : grid.within(word))));
   return shown.filter((word) => !echoes.has(word));
 }

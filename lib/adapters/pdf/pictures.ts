@@ -1,11 +1,9 @@
 /** Pages and embedded images as pictures. Loading this module loads the native canvas. */
-import { type Canvas, createCanvas, ImageData, Path2D } from '@napi-rs/canvas';
+import { createCanvas, ImageData, Path2D } from '@napi-rs/canvas';
 import type { Picture } from '../adapter.js';
-import { checkPixels } from '../image/header.js';
-import { canvasOf, pngOf } from '../image/raster.js';
+import { checkPixels, fromPixels, type Pixels, pngOf } from '../image/decode.js';
 import { colorContext } from './content/colors.js';
 import type { DrawnImage } from './content/interpreter.js';
-import type { Pixels } from './core-types.js';
 import { asNumber, bytesOf } from './objects.js';
 import { isPlainJpeg, viewOf } from './page.js';
 import { core, type Pdf, prepareDecoders } from './pdfjs.js';
@@ -15,19 +13,23 @@ for (const [name, value] of Object.entries({ ImageData, Path2D }))
   if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
 
 /** Draws a page at `scale` pixels to the point. */
-export async function drawPage({ display }: Pdf, index: number, scale: number): Promise<Canvas> {
+export async function drawPage({ display }: Pdf, index: number, scale: number): Promise<Pixels> {
   prepareDecoders();
   const page = await display.getPage(index + 1);
   const viewport = page.getViewport({ scale });
   const canvas = createCanvas(Math.max(1, Math.round(viewport.width)), Math.max(1, Math.round(viewport.height)));
   await page.render({ canvas, viewport }).promise;
   page.cleanup();
-  return canvas;
+  return {
+    width: canvas.width,
+    height: canvas.height,
+    data: canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data,
+  };
 }
 
 export async function pagePicture(pdf: Pdf, index: number, maxSide: number): Promise<Picture> {
   const { width, height } = viewOf(await pdf.document.getPage(index));
-  return pngOf(await drawPage(pdf, index, maxSide / Math.max(width, height)));
+  return pngOf(fromPixels(await drawPage(pdf, index, maxSide / Math.max(width, height)), 4).removeAlpha());
 }
 
 /** A stencil as black on white. Its clear bits are the ones that are painted. */
@@ -51,7 +53,7 @@ export async function imagePicture(pdf: Pdf, image: DrawnImage): Promise<Picture
     return { bytes: bytesOf(stream.stream), mimeType: 'image/jpeg' };
   prepareDecoders();
   stream.reset();
-  if (dict.get('IM', 'ImageMask')) return pngOf(canvasOf(await stencilPixels(image)));
+  if (dict.get('IM', 'ImageMask')) return pngOf(fromPixels(await stencilPixels(image), 4));
   const decoder = await core.PDFImage.buildImage({ image: stream, res: resources, ...colorContext(pdf) });
-  return pngOf(canvasOf(await decoder.createImageData(true, false)));
+  return pngOf(fromPixels(await decoder.createImageData(true, false), 4));
 }

@@ -1,0 +1,119 @@
+/** Makes a picture dark ink on white paper, in place. */
+import type { Shape } from '../layout/page.js';
+import { type Grey, WHITE } from './grey.js';
+import { histogramOf, thresholdOf } from './ink.js';
+
+/** A picture with more than this share on the dark side has light type on a dark ground. */
+const DARK_GROUND_SHARE = 0.65;
+/** Lighting is measured in this many blocks along the shorter side, each of some least size in pixels. */
+const LIGHT_BLOCKS = 16;
+const SMALLEST_BLOCK = 32;
+/** The deepest shadow that is lifted, as a share of the brightest paper. */
+const DEEPEST_SHADOW = 0.35;
+
+function invertIfDark(grey: Grey): void {
+  const counts = histogramOf(grey);
+  const sum = (values: number[]) => values.reduce((total, count) => total + count, 0);
+  if (sum(counts.slice(0, thresholdOf(counts))) <= DARK_GROUND_SHARE * sum(counts)) return;
+  for (let at = 0; at < grey.data.length; at++) grey.data[at] = WHITE - grey.data[at]!;
+}
+
+/** The brightest value in and around each block, row by row. */
+function lightOf({ width, height, data }: Grey, block: number): number[][] {
+  const light = Array.from({ length: Math.ceil(height / block) + 1 }, () =>
+    new Array<number>(Math.ceil(width / block) + 1).fill(0),
+  );
+  for (let y = 0; y < height; y += 3) {
+    const row = light[Math.round(y / block)]!;
+    for (let x = 0; x < width; x += 3) {
+      const column = Math.round(x / block);
+      row[column] = Math.max(row[column]!, data[y * width + x]!);
+    }
+  }
+  const around = (values: number[] = [], at: number) =>
+    Math.max(values[at - 1] ?? 0, values[at] ?? 0, values[at + 1] ?? 0);
+  return light.map((row, y) =>
+    row.map((_, x) => Math.max(around(light[y - 1], x), around(row, x), around(light[y + 1], x))),
+  );
+}
+
+/** Evens out tinted paper and the shadows on a photographed page. */
+function evenLight(grey: Grey): void {
+  const { width, height, data } = grey;
+  const block = Math.max(SMALLEST_BLOCK, Math.ceil(Math.min(width, height) / LIGHT_BLOCKS));
+  const light = lightOf(grey, block);
+  const brightest = light.flat().reduce((most, value) => Math.max(most, value), 1);
+  const gains = light.map((row) => row.map((value) => WHITE / Math.max(value, DEEPEST_SHADOW * brightest)));
+  if (gains.every((row) => row.every((gain) => gain === 1))) return;
+  const between = (from: number, to: number, share: number) => from + (to - from) * share;
+  for (let y = 0; y < height; y++) {
+    const band = Math.floor(y / block);
+    const row = gains[band]!.map((gain, x) => between(gain, gains[band + 1]![x]!, y / block - band));
+    for (let x = 0, at = y * width; x < width; x++, at++) {
+      const column = Math.floor(x / block);
+      data[at] = Math.min(WHITE, data[at]! * between(row[column]!, row[column + 1]!, x / block - column));
+    }
+  }
+}
+
+export function whitenPaper(grey: Grey): void {
+  invertIfDark(grey);
+  evenLight(grey);
+}
+
+/** A panel is a box of one tone, darker than this, whose pixels stray from it by no more than the spread. */
+const PALEST_PANEL = 215;
+const TONE_SPREAD = 24;
+/** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
+const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 5];
+/** The share of a row that has the panel's tone: between lines of text, and at the least through one. */
+const [CLEAR_ROW, WRITTEN_ROW] = [0.96, 0.15];
+
+/** Where the panel ends that begins with this stretch of row `top`. */
+function panelBottom(
+  { width, height, data }: Grey,
+  left: number,
+  right: number,
+  top: number,
+  tone: number,
+  letterSize: number,
+) {
+  let bottom = top + 1;
+  for (let y = bottom; y < height && y - bottom < TALLEST_LINE * letterSize; y++) {
+    let alike = 0;
+    for (let at = y * width + left; at < y * width + right; at++)
+      if (Math.abs(data[at]! - tone) <= TONE_SPREAD) alike++;
+    if (alike < WRITTEN_ROW * (right - left)) break;
+    if (alike >= CLEAR_ROW * (right - left)) bottom = y + 1;
+  }
+  return bottom;
+}
+
+/** Turns a panel's tone white, and whatever differs from it, lighter or darker, into ink. */
+function clearPanel({ width, data }: Grey, { left, top, right, bottom }: Shape, tone: number): void {
+  const gain = WHITE / Math.max(tone, WHITE - tone);
+  for (let y = top; y < bottom; y++) {
+    for (let at = y * width + left; at < y * width + right; at++) data[at] = WHITE - Math.abs(data[at]! - tone) * gain;
+  }
+}
+
+/** Clears shaded cells, banners and a scanner's black borders, whose text Tesseract would take for a picture. */
+export function clearPanels(grey: Grey, letterSize: number): Shape[] {
+  const { width, height, data } = grey;
+  const panels: Shape[] = [];
+  for (let top = 0; top < height; top++) {
+    for (let x = 0, row = top * width; x < width; x++) {
+      if (data[row + x]! > PALEST_PANEL) continue;
+      const [left, tone] = [x, data[row + x]!];
+      while (x + 1 < width && Math.abs(data[row + x + 1]! - tone) <= TONE_SPREAD) x++;
+      if (x - left < PANEL_WIDTH * letterSize) continue;
+      const middleTone = data[row + ((left + x) >> 1)]!;
+      const bottom = panelBottom(grey, left, x + 1, top, middleTone, letterSize);
+      if (bottom - top < PANEL_HEIGHT * letterSize) continue;
+      const panel: Shape = { left, top, right: x + 1, bottom, kind: 'rectangle', fill: middleTone * 0x010101 };
+      clearPanel(grey, panel, middleTone);
+      panels.push(panel);
+    }
+  }
+  return panels;
+}

@@ -1,0 +1,119 @@
+/** Turns Tesseract's lines into the words that layout takes, in pixels, with their size and weight measured. */
+import { centreX, commonest, height, median, runsOf } from '../layout/geometry.js';
+import type { Box, Font, Word } from '../layout/page.js';
+import { type Grey, WHITE } from './grey.js';
+import type { Line } from './tesseract.js';
+
+export interface ReadWord extends Word {
+  confidence: number;
+  /** The box around its ink. */
+  ink: Box;
+}
+
+const REGULAR: Font = { name: 'OCR', bold: false, italic: false, monospace: false };
+const BOLD: Font = { ...REGULAR, bold: true };
+
+/** Heights above the baseline, in ems, and the whole height of an ideograph. */
+const [TALL_LETTER, SHORT_LETTER, IDEOGRAPH] = [0.71, 0.49, 0.92];
+const [ASCENT, DESCENT] = [0.8, 0.2];
+/** Measured sizes within this factor of a commoner one are that size. */
+const SIZE_NOISE = 1.13;
+/** Bold strokes are this much thicker, for their size, than the page's usual ones. */
+const BOLD_STROKE = 1.22;
+/** A gap of this many ems parts stretches of a line that may be set differently. */
+const STRETCH_GAP = 1.5;
+
+export const HAN = /\p{Script=Han}/u;
+const FULL_WIDTH = /[\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u;
+
+const baselineAt = ({ baseline: { x0, y0, x1, y1 } }: Line, x: number) =>
+  x1 > x0 ? y0 + ((y1 - y0) * (x - x0)) / (x1 - x0) : y0;
+
+/** The type size that one word's ink suggests, if its letters tell. */
+function sizeOf({ text, ink }: ReadWord, baseline: number): number[] {
+  if (HAN.test(text)) return [height(ink) / IDEOGRAPH];
+  if (/[\p{Lu}\dbdfhkl]/u.test(text)) return [(baseline - ink.top) / TALL_LETTER];
+  return /^[acegmnopqrsu-z.,]{2,}$/.test(text) ? [(baseline - ink.top) / SHORT_LETTER] : [];
+}
+
+/** The words of one line, in stretches that each have one size and baseline. */
+export function stretchesOf(line: Line, origin = { left: 0, top: 0 }): ReadWord[][] {
+  const words = line.words.flatMap(({ text: spelled, confidence, bbox }): ReadWord[] => {
+    const text = spelled.replace(/\s/g, '').replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'));
+    const ink = {
+      left: bbox.x0 + origin.left,
+      top: bbox.y0 + origin.top,
+      right: bbox.x1 + origin.left,
+      bottom: bbox.y1 + origin.top,
+    };
+    return text
+      ? [{ ...ink, text, size: 0, font: REGULAR, angle: 0, spaceBefore: true, color: 0, confidence, ink }]
+      : [];
+  });
+  const rowHeight = Math.max(1, line.rowAttributes.rowHeight);
+  const baselineOf = (word: Box) => baselineAt(line, centreX(word) - origin.left) + origin.top;
+  const stretches = runsOf(
+    words,
+    (last, word) => Math.max(word.left - last.right, last.left - word.right) < STRETCH_GAP * rowHeight,
+  );
+  for (const stretch of stretches) {
+    const sizes = stretch.flatMap((word) => sizeOf(word, baselineOf(word))).filter((size) => size > rowHeight / 2);
+    // The lower median, since brackets and stray marks only ever add height.
+    const size = -median(sizes.map((value) => -value)) || rowHeight;
+    const baseline = median(stretch.map(baselineOf));
+    stretch.forEach((word, i) => {
+      setOn(word, baseline, size);
+      const before = stretch[i - 1];
+      if (!before || !(FULL_WIDTH.test(before.text.at(-1)!) && FULL_WIDTH.test(word.text[0]!))) return;
+      // Tesseract's boxes for ideographs are rough, and its word breaks among them are not spaces.
+      word.spaceBefore = false;
+      before.right = word.left = Math.max(word.left, before.left + 1);
+      word.right = Math.max(word.right, word.left + 1);
+    });
+  }
+  return stretches;
+}
+
+function setOn(word: Word, baseline: number, size: number): void {
+  word.size = size;
+  word.top = baseline - ASCENT * size;
+  word.bottom = baseline + DESCENT * size;
+}
+
+/** The mean thickness of the strokes in a box: twice their area over their outline. */
+function strokeOf({ width, data }: Grey, { left, top, right, bottom }: Box): number {
+  let [area, outline] = [0, 1];
+  for (let y = top - 1; y < bottom; y++) {
+    for (let at = y * width + left - 1; at < y * width + right; at++) {
+      const value = data[at] ?? WHITE;
+      area += WHITE - value;
+      outline += Math.abs(value - (data[at + 1] ?? WHITE)) + Math.abs(value - (data[at + width] ?? WHITE));
+    }
+  }
+  return (2 * area) / outline;
+}
+
+const lengthOf = (words: readonly Word[]) => words.reduce((sum, word) => sum + word.text.length, 0);
+
+/** Gives stretches whose sizes differ only by noise one size, the commonest first. */
+function snapSizes(stretches: ReadWord[][]): void {
+  for (let rest = stretches; rest.length > 0;) {
+    const usual = commonest(rest, ([word]) => Math.round(word!.size), lengthOf) || 1;
+    const isNear = ([word]: ReadWord[]) =>
+      Math.abs(Math.log((Math.round(word!.size) || 1) / usual)) <= Math.log(SIZE_NOISE);
+    for (const word of rest.filter(isNear).flat()) setOn(word, word.bottom - DESCENT * word.size, usual);
+    rest = rest.filter((stretch) => !isNear(stretch));
+  }
+}
+
+/** The words of a page, with sizes evened out and heavy stretches marked bold. */
+export function styleWords(stretches: ReadWord[][], grey: Grey): ReadWord[] {
+  snapSizes(stretches);
+  const weights = stretches.map((stretch) => stretch.map((word) => strokeOf(grey, word.ink) / word.size));
+  const usual = median(weights.flat());
+  stretches.forEach((stretch, i) => {
+    const heavy = stretch.filter((_, at) => weights[i]![at]! >= BOLD_STROKE * usual);
+    if (lengthOf(heavy) >= 0.7 * lengthOf(stretch)) for (const word of stretch) word.font = BOLD;
+  });
+  return stretches.flat();
+}

@@ -1,0 +1,57 @@
+/** A page's content by OCR. Loading this module loads the native picture libraries. */
+import type { ReadContext } from '../adapter.js';
+import { fromPixels } from '../image/decode.js';
+import { area, holdsCentre } from '../layout/geometry.js';
+import type { PageContent } from '../layout/page.js';
+import { greyOf, largestScale } from '../ocr/grey.js';
+import { readScan } from '../ocr/scan.js';
+import { BoxGrid } from '../shared/box-grid.js';
+import { asNumber } from './objects.js';
+import type { ReadPage } from './page.js';
+import type { Pdf } from './pdfjs.js';
+import { drawPage } from './pictures.js';
+import type { Verdict } from './text-layer.js';
+
+/** In pixels to the point. A scan is drawn at its own resolution within these bounds. */
+const [COARSEST, USUAL, FINEST] = [150 / 72, 250 / 72, 300 / 72];
+/** A picture that covers this share of a page is the page. */
+const PAGE_COVER = 0.5;
+
+function scaleOf({ content, images }: ReadPage): number {
+  const scan = images.find(({ box }) => area(box) >= PAGE_COVER * content.width * content.height);
+  const side = (key: string) => asNumber(scan?.stream.dict.get(key)) ?? 0;
+  const own = scan && Math.sqrt((side('Width') * side('Height')) / area(scan.box));
+  // A page may be given one point for each pixel of its scan, whatever the size of the paper.
+  const wanted = own ? Math.min(FINEST, Math.max(own, own * content.width > 1000 ? 0 : COARSEST)) : USUAL;
+  return Math.min(wanted, largestScale(content));
+}
+
+/** The page as OCR reads it, or undefined if OCR did not run or found nothing. */
+export async function scanPage(
+  pdf: Pdf,
+  index: number,
+  page: ReadPage,
+  verdict: Verdict,
+  context: ReadContext,
+): Promise<PageContent | undefined> {
+  const scale = scaleOf(page);
+  const load = async () => {
+    const pixels = await drawPage(pdf, index, scale);
+    return greyOf({ ...pixels, image: fromPixels(pixels, 4) });
+  };
+  const reason = verdict.text === 'usable' ? 'OCR is forced' : verdict.reason;
+  const scan = await readScan({ where: { page_no: index + 1 }, reason, load, pointsPerPixel: 1 / scale }, context);
+  if (!scan || scan.content.words.length === 0) return undefined;
+  if (scan.isTurned) return scan.content;
+
+  // What the page spells out itself, such as a stamp, is more exact than its reading.
+  const own = verdict.text === 'missing' && context.options.ocr !== 'force' ? page.content.words : [];
+  const grid = new BoxGrid(scan.content.words);
+  const repeated = new Set(
+    own.filter((word) => word.angle % 90 === 0).flatMap((word) => grid.within(word, word.size / 2, 0)),
+  );
+  const words = scan.content.words.filter((word) => !repeated.has(word));
+  if (words.length === 0) return undefined;
+  const images = page.content.images.filter((image) => !words.some((word) => holdsCentre(image, word)));
+  return { ...scan.content, words: words.concat(own), images };
+}

@@ -1,0 +1,70 @@
+/** Whether a page's own text can be used, or it has to be read by OCR. */
+import { area } from '../layout/geometry.js';
+import type { PageContent, Word } from '../layout/page.js';
+
+export interface Verdict {
+  /** `missing` text may be found beside what the page has; `broken` text has to be replaced. */
+  text: 'usable' | 'missing' | 'broken';
+  /** A sentence without its full stop. */
+  reason: string;
+}
+
+/** Pictures over this share of a page make it a scan, if it has no more text than a stamp or a running header. */
+const SCAN_COVER = 0.6;
+const STAMP_LENGTH = 200;
+/** With no more than a page number, a smaller picture is enough. */
+const LONE_PICTURE_COVER = 0.15;
+const PAGE_NUMBER_LENGTH = 12;
+/** Text that was turned into outlines shows as this many curves at least. */
+const OUTLINED_LETTERS = 40;
+/** The share of characters without a meaning from which a layer is broken. */
+const BROKEN_SHARE = 0.25;
+/** Languages in Latin letters have well over this share of vowels, given enough letters to count. */
+const FEWEST_VOWELS = 0.17;
+const ENOUGH_LETTERS = 200;
+/** Characters that are looked at, spread over the page. */
+const WORDS_SAMPLED = 120;
+
+const MEANINGLESS = /[\ufffd\ue000-\uf8ff]/g;
+/** What no word holds between two of its letters, and shifted alphabets often do. */
+const ODD_WORD = /[a-z][A-Z]|[A-Za-z][\d!#$%&*+<=>?@[\\\]^`{|}~]+[A-Za-z]|^[^A-Za-z\d\s]*[\d$%&][A-Z]{2}/;
+
+const percent = (share: number) => `${Math.round(100 * share)}%`;
+const count = (text: string, pattern: RegExp) => text.length - text.replace(pattern, '').length;
+
+function damageOf(words: readonly Word[]): string | undefined {
+  const step = Math.ceil(words.length / WORDS_SAMPLED);
+  const sample = words.filter((_, i) => i % step === 0);
+  const all = sample.map((word) => word.text).join('');
+  const meaningless = count(all, MEANINGLESS) / all.length;
+  if (meaningless >= BROKEN_SHARE) return `The fonts give no meaning for ${percent(meaningless)} of the characters`;
+
+  const prose = sample.filter((word) => !word.font.monospace && word.text.length > 2).map((word) => word.text);
+  const letters = prose.join('').replace(/[^A-Za-z]+/g, '');
+  if (letters.length < Math.max(ENOUGH_LETTERS, all.length / 3)) return undefined;
+  const vowels = count(letters, /[aeiouy]/gi) / letters.length;
+  const odd = prose.filter((word) => ODD_WORD.test(word)).length / prose.length;
+  return vowels < FEWEST_VOWELS || (odd > 0.3 && vowels < 0.27)
+    ? `The text is scrambled: ${percent(vowels)} of its letters are vowels, and ${percent(odd)} of its words have signs or capitals inside`
+    : undefined;
+}
+
+export function judgeTextLayer({ width, height, words, images, shapes }: PageContent): Verdict {
+  const length = words.reduce((sum, word) => sum + word.text.length, 0);
+  const damage = length > 0 ? damageOf(words) : undefined;
+  if (damage) return { text: 'broken', reason: damage };
+
+  const has = length === 0 ? 'no text' : `${length} characters of text`;
+  const cover = Math.min(1, images.reduce((sum, image) => sum + area(image), 0) / (width * height));
+  if (length <= (cover >= SCAN_COVER ? STAMP_LENGTH : cover >= LONE_PICTURE_COVER ? PAGE_NUMBER_LENGTH : -1)) {
+    return { text: 'missing', reason: `The page has ${has}, and pictures cover ${percent(cover)} of it` };
+  }
+  const curves = shapes.filter((shape) => shape.kind === 'curve').length;
+  if (length <= PAGE_NUMBER_LENGTH && (curves >= OUTLINED_LETTERS || (length === 0 && curves + images.length > 0))) {
+    return {
+      text: 'missing',
+      reason: `The page has ${has}, but ${curves} curves and ${images.length} pictures that may be letters`,
+    };
+  }
+  return { text: 'usable', reason: length === 0 ? 'The page is blank' : `The page has ${has} of its own` };
+}
