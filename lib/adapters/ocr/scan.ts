@@ -107,9 +107,10 @@ export async function readScan(
   context: ReadContext,
 ): Promise<Scan | undefined> {
   const { ocr, ocrLang, ocrTimeoutMs = DEFAULT_TIMEOUT_MS } = context.options;
-  const decide = (attempted: boolean, used: boolean, outcome: string) =>
+  const decide = (attempted: boolean, used: boolean, outcome: string): undefined => {
     context.ocr({ ...where, triggered: true, attempted, used, reason: `${reason}; ${outcome}.` });
-  if (ocr === 'off') return void decide(false, false, 'OCR is off');
+  };
+  if (ocr === 'off') return decide(false, false, 'OCR is off');
 
   const languages = ocrLang ? checkLanguages(ocrLang) : undefined;
   const { OcrTimeout, warmUp, withTesseract } = await import('./tesseract.js');
@@ -123,7 +124,7 @@ export async function readScan(
   } catch (error) {
     if (!(error instanceof OcrTimeout)) throw error;
     context.transient();
-    return void decide(false, false, `OCR was stopped after ${ocrTimeoutMs} ms`);
+    return decide(false, false, `OCR was stopped after ${ocrTimeoutMs} ms`);
   }
 }
 

@@ -144,6 +144,7 @@ export interface Core {
   CMapFactory: { create(options: object): Promise<CMap> };
   ColorSpaceUtils: { parse(options: object): ColorSpace };
   Dict: Class<Dict> & { empty: Dict };
+  EvaluatorPreprocessor: { opMap: object };
   FlateStream: Class<FlateStream>;
   GlobalColorSpaceCache: Class<unknown>;
   IdentityToUnicodeMap: Class<unknown>;

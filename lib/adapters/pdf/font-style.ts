@@ -3,7 +3,6 @@ import type { Font } from '../layout/page.js';
 import type { Dict, FontProperties } from './core-types.js';
 import { asNumber, bytesOf, orElse } from './objects.js';
 
-const FIXED_PITCH_FLAG = 1;
 const ITALIC_FLAG = 1 << 6;
 const FORCE_BOLD_FLAG = 1 << 18;
 const BOLD_WEIGHT = 600;
@@ -30,8 +29,8 @@ const IDEOGRAPHS = /[\u2e80-\ud7af]/;
 /** Enough codes to meet the Latin letters of any font. */
 const CODES_SAMPLED = 256;
 
-/** Whether narrow and wide letters share one width; undefined if the font lacks either kind. */
-function hasOneWidth(widths: FontProperties['widths'], textOf: (code: number) => string): boolean | undefined {
+/** Whether narrow and wide letters share one width. The FixedPitch flag is no guide: writers set it on any subset of one width. */
+function hasOneWidth(widths: FontProperties['widths'], textOf: (code: number) => string): boolean {
   let shared: number | undefined;
   let [narrow, wide] = [false, false];
   for (let code = 0; code < CODES_SAMPLED; code++) {
@@ -44,7 +43,7 @@ function hasOneWidth(widths: FontProperties['widths'], textOf: (code: number) =>
     narrow ||= isNarrow;
     wide ||= isWide;
   }
-  return narrow && wide ? true : undefined;
+  return narrow && wide;
 }
 
 const MAC_BOLD = 1;
@@ -78,8 +77,6 @@ export function styleOf(properties: FontProperties, descriptor: Dict, textOf: (c
       Math.abs(asNumber(descriptor.get('ItalicAngle')) ?? 0) >= ITALIC_DEGREES ||
       Boolean(flags & ITALIC_FLAG || macStyle & MAC_ITALIC),
     // Chinese and Japanese text fonts have Latin letters of one width too, so a composite font must have more to show.
-    monospace:
-      named(MONOSPACE_NAME, MONOSPACE_TEX) ||
-      (!composite && (hasOneWidth(properties.widths, textOf) ?? Boolean(flags & FIXED_PITCH_FLAG))),
+    monospace: named(MONOSPACE_NAME, MONOSPACE_TEX) || (!composite && hasOneWidth(properties.widths, textOf)),
   };
 }

@@ -50,6 +50,7 @@ const CORE_NAMES: (keyof Core)[] = [
   'CMapFactory',
   'ColorSpaceUtils',
   'Dict',
+  'EvaluatorPreprocessor',
   'FlateStream',
   'GlobalColorSpaceCache',
   'IdentityToUnicodeMap',

@@ -94,7 +94,10 @@ export class Scanner {
   /** Reads the picture that the operator `BI` begins. pdf.js knows how to find its end. */
   inlineImage(): Stream | undefined {
     const stream = new core.Stream(this.#bytes, this.#at - 'BI'.length, this.#bytes.length - this.#at + 'BI'.length);
-    const parser = new core.Parser({ lexer: new core.Lexer(stream), xref: this.xref });
+    const parser = new core.Parser({
+      lexer: new core.Lexer(stream, core.EvaluatorPreprocessor.opMap),
+      xref: this.xref,
+    });
     const shift = parser.shift.bind(parser);
     parser.shift = () => {
       if ((parser.buf2 as { cmd?: string } | null)?.cmd === 'EI') this.#at = Math.max(this.#at, stream.pos);
