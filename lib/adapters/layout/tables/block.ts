@@ -6,7 +6,7 @@ import { cellWords, type GridCell } from './grid.js';
 import type { Candidate } from './judge.js';
 import { count } from './tally.js';
 
-const CONFIDENCE = { tags: undefined, grid: 95, rules: 85, alignment: 65 };
+const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
 
 export function tableBlock(candidate: Candidate): Table {
   const { grid } = candidate;

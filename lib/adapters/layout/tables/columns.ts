@@ -2,8 +2,8 @@
 
 import { centreX, centreY, median, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { length, REACH, spans, type Edge } from './edges.js';
-import { lineOf, phraseOf, phrasesOf, type Phrase, type TextLine } from './phrases.js';
+import { coverage, REACH, spans, type Edge } from './edges.js';
+import { textLine, phraseOf, phrasesOf, type Phrase, type TextLine } from './phrases.js';
 import { firstWhere, groupBy, share, splitWhere } from './tally.js';
 
 /** The boundary between two columns. */
@@ -72,12 +72,12 @@ function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
   const used = new Set(ranges.filter(({ first, last }) => first === last).map(({ first }) => first));
   const [firstUsed, lastUsed] = [Math.min(...used), Math.max(...used)];
   const groups = splitWhere([...all.keys()], (index) => used.has(index));
-  const strength = (cut: Cut) => cut.walls.reduce((sum, wall) => sum + length(wall), 0);
+
   return groups
     .filter((group) => group[0]! >= firstUsed && group[0]! < lastUsed)
     .map((group) => {
       const cuts = group.map((index) => all[index]!);
-      const { x } = cuts.reduce((best, cut) => (strength(cut) > strength(best) ? cut : best));
+      const { x } = cuts.reduce((best, cut) => (coverage(cut.walls) > coverage(best.walls) ? cut : best));
       return { x, walls: cuts.filter((cut) => Math.abs(cut.x - x) < 2 * size).flatMap((cut) => cut.walls) };
     });
 }
@@ -183,10 +183,11 @@ export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
       const column = columnAt(cuts, centreX(word));
       if (word.left - previous.right < MIN_GUTTER * word.size) return false;
       const starts = Math.abs(word.left - (boxes[column]?.left ?? Infinity)) < OVERHANG / 3;
+      const ends = Math.abs(previous.right - (boxes[column - 1]?.right ?? Infinity)) < OVERHANG / 3;
       const turns = column !== columnAt(cuts, centreX(previous));
-      return column > first && (starts || (turns && phraseOf([word]).value && phraseOf([previous]).value));
+      return column > first && (starts || ends || (turns && phraseOf([word]).value && phraseOf([previous]).value));
     });
     return pieces.length > 1 ? pieces.map(phraseOf) : [phrase];
   };
-  return lines.map((line) => lineOf(line.phrases.flatMap(part), line.leaders));
+  return lines.map((line) => textLine(line.phrases.flatMap(part), line.leaders));
 }

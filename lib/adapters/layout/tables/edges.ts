@@ -1,8 +1,9 @@
 /** The straight lines that a reader sees on a page: its rules, and the borders of its shaded areas. */
 
-import { area, contains } from '../geometry.js';
+import { area, centreY, contains } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
 import { between, groupBy, splitWhere } from './tally.js';
+import { isTypedRule } from './text.js';
 
 /** A level line at the height `at`, or an upright one at that x, reaching `from` one end `to` the other. */
 export interface Edge {
@@ -33,7 +34,14 @@ const WHITE = 0xffffff;
 
 export const length = (edge: Edge) => edge.to - edge.from;
 
-export const spans = (edge: Edge, position: number) => edge.from <= position && position <= edge.to;
+export const coverage = (edges: Edge[]) => edges.reduce((sum, edge) => sum + length(edge), 0);
+
+export const spans = (edge: Edge, position: number, slack = 0) =>
+  edge.from - slack <= position && position <= edge.to + slack;
+
+export const levelBox = ({ at, from, to }: Edge): Box => ({ left: from, top: at, right: to, bottom: at });
+
+export const uprightBox = ({ at, from, to }: Edge): Box => ({ left: at, top: from, right: at, bottom: to });
 
 export const edgesBetween = (edges: Edge[], low: number, high: number) => between(edges, (edge) => edge.at, low, high);
 
@@ -44,7 +52,13 @@ export function edgesOf(page: PageContent): Edges {
     if (horizontal) level.push({ at: (top + bottom) / 2, from: left, to: right, drawn: true });
     else upright.push({ at: (left + right) / 2, from: top, to: bottom, drawn: true });
   }
-  const shaded = page.shapes.filter(isShading);
+  for (const word of page.words) {
+    if (isTypedRule(word.text) && !word.text.includes('_'))
+      level.push({ at: centreY(word), from: word.left, to: word.right, drawn: true });
+  }
+  const bleeds = (box: Box) =>
+    box.left < 1 || box.top < 1 || box.right > page.width - 1 || box.bottom > page.height - 1;
+  const shaded = page.shapes.filter((shape) => isShading(shape) && !bleeds(shape));
   const colours = shaded.length > MAX_SHADED_AREAS ? [] : [...groupBy(shaded, (shape) => shape.fill).values()];
   const areas = colours.map(outermost);
   return {

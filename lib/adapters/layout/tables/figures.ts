@@ -2,9 +2,11 @@
 
 import { area, height, overlapX, overlapY, union, width } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
-import { isShading } from './edges.js';
+import { isShading, levelBox, type Edge } from './edges.js';
 import type { Sheet } from './sheet.js';
+import { stacksOf } from './stacks.js';
 import { connected, count, groupBy, splitWhere } from './tally.js';
+import { isValue } from './text.js';
 
 /** Curves no larger than this, in points, are icons, bullets or outlined letters. */
 const ICON = 20;
@@ -12,6 +14,9 @@ const ICON = 20;
 const NEAR = 12;
 const MIN_SIDE = 30;
 const MIN_BARS = 3;
+const MIN_GRIDLINES = 4;
+/** Points from the end of a gridline to the middle of its label. */
+const AXIS_LABEL = 30;
 /** Only this many of the largest marks are grouped. */
 const MAX_MARKS = 600;
 
@@ -24,6 +29,7 @@ export function findFigures(page: PageContent, sheet: Sheet): Box[] {
   const blocks = largest(shapes.filter(isShading));
   const marks: Box[] = [
     ...curves.filter((shape) => !isBackdrop(shape, sheet)),
+    ...stacksOf(sheet.edges.level).flatMap((stack) => gridlines(stack, sheet)),
     ...barSets(blocks, sheet, 'bottom', 'top', width),
     ...barSets(blocks, sheet, 'left', 'right', height),
   ];
@@ -40,7 +46,23 @@ const touches = (a: Box, b: Box) =>
 const inked = (box: Box, sheet: Sheet) => sheet.wordsIn(box).reduce((sum, word) => sum + area(word), 0) / area(box);
 
 /** A rounded panel or badge behind text. */
-const isBackdrop = (shape: Shape, sheet: Sheet) => shape.kind === 'curve' && inked(shape, sheet) > 0.08;
+const isBackdrop = (shape: Box, sheet: Sheet) => inked(shape, sheet) > 0.08;
+
+/** Evenly spaced rules that each start at a number, as on the axis of a chart. */
+function gridlines(stack: Edge[], sheet: Sheet): Box[] {
+  if (stack.length < MIN_GRIDLINES) return [];
+  const labelled = stack.filter(({ at, from }) =>
+    sheet
+      .wordsIn({ left: from - AXIS_LABEL, top: at - 2.5, right: from, bottom: at + 2.5 })
+      .some((word) => isValue(word.text)),
+  );
+  return splitWhere(
+    labelled,
+    (rule, above, run) => run.length > 1 && Math.abs(rule.at - above.at - (run[1]!.at - run[0]!.at)) > 2,
+  )
+    .filter((run) => run.length >= MIN_GRIDLINES)
+    .map((run) => union(run.map(levelBox)));
+}
 
 /** Rectangles of one thickness that stand apart on one base line and differ in length. */
 function barSets(

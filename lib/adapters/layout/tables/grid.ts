@@ -1,12 +1,13 @@
 /** Lays the lines of a region out as a grid of cells, with their spans. */
 
-import { centreX, centreY, union } from '../geometry.js';
+import { centreX, centreY, union, width } from '../geometry.js';
 import type { Box, Word } from '../page.js';
 import { columnBoxes, findCuts, isWalled, partCrowded, rangeOf, type Cut, type Range } from './columns.js';
-import { edgesBetween, length, spans, type Edge, type Edges } from './edges.js';
+import { coverage, edgesBetween, edgesIn, length, spans, type Edge } from './edges.js';
 import { countHeaderLines, headerRows } from './header.js';
-import type { TextLine } from './phrases.js';
+import { phrasesOf, type TextLine } from './phrases.js';
 import { isFigure, RowFinder, type Entry, type PlacedLine } from './rows.js';
+import type { Region, Sheet } from './sheet.js';
 import { cellTag, rowTag } from './tagged.js';
 import { groupBy, share, splitWhere } from './tally.js';
 import { startsLower } from './text.js';
@@ -36,19 +37,24 @@ export const cellWords = (cell: GridCell): Word[] => cell.entries.flatMap((entry
 
 export const cellText = (cell: GridCell) => cell.entries.map((entry) => entry.text).join(' ');
 
-export function layOut(textLines: TextLine[], edges: Edges, tagged: boolean): Grid {
-  const cuts = findCuts(textLines, edges.upright);
-  const parted = tagged ? textLines : partCrowded(textLines, cuts);
+export function layOut({ lines: textLines, box, source }: Region, sheet: Sheet): Grid {
+  const tagged = source === 'tags';
+  const edges = edgesIn(sheet.edges, box);
+  const rough = findCuts(textLines, edges.upright);
+  const parted = tagged ? textLines : partCrowded(textLines, rough);
+  const cuts = phrasesOf(parted).length > phrasesOf(textLines).length ? findCuts(parted, edges.upright) : rough;
   const columns = columnBoxes(parted, cuts);
-  const lines = parted.map((line, i) => place(line, parted[i - 1], cuts, edges.level));
-  const walled = share(cuts, (cut) => cut.walls.length > 0) > 0.5;
+  const lines = parted.map((line, i) => place(line, parted[i - 1], cuts, edges.level, sheet));
+  const walled = share(cuts, (cut) => cut.walls.some((wall) => wall.drawn || source === 'shading')) > 0.5;
   const headerLines = tagged ? 0 : countHeaderLines(lines, union(lines), walled);
   const head = headerRows(lines.slice(0, headerLines), walled ? [] : columns);
   const body = tagged ? taggedRows(lines) : new RowFinder(lines.slice(headerLines), columns, walled).rows();
   const rows = [...head, ...body];
-  const byRow = rows.map((row, y) => widenToWalls(cellsOf(row, y), cuts, centreY(union(row))));
+  const byRow = rows.map((row, y) =>
+    walled ? widenToWalls(cellsOf(row, y), cuts, centreY(union(row))) : cellsOf(row, y),
+  );
   const cells = joinDown(byRow, rows, head.length, { columns, walled, tagged });
-  const ruledRows = rows.filter((row) => row[0]!.rules.length > 0).length;
+  const ruledRows = rows.filter((row) => coverage(row[0]!.rules) > width(box) / 2).length;
   return {
     cells,
     rows: rows.length,
@@ -59,7 +65,7 @@ export function layOut(textLines: TextLine[], edges: Edges, tagged: boolean): Gr
   };
 }
 
-function place(line: TextLine, above: TextLine | undefined, cuts: Cut[], level: Edge[]): PlacedLine {
+function place(line: TextLine, above: TextLine | undefined, cuts: Cut[], level: Edge[], sheet: Sheet): PlacedLine {
   const underlines = (edge: Edge) =>
     above?.phrases.some(
       (phrase) =>
@@ -69,7 +75,11 @@ function place(line: TextLine, above: TextLine | undefined, cuts: Cut[], level: 
     );
   const between = above ? edgesBetween(level, centreY(above), centreY(line)) : [];
   const { left, top, right, bottom, size } = line;
-  const entries = line.phrases.map((phrase) => ({ ...phrase, ...rangeOf(cuts, phrase) }));
+  const entries = line.phrases.map((phrase) => ({
+    ...phrase,
+    ...rangeOf(cuts, phrase),
+    order: sheet.order(phrase.words[0]!),
+  }));
   const rules = between.filter((edge) => length(edge) > size && !underlines(edge));
   return { left, top, right, bottom, size, entries, rules };
 }
@@ -168,7 +178,7 @@ function isOneCell(cells: GridCell[], run: number[], walled: boolean): boolean {
     return cell.entries[0]!.top - above.bottom < 0.6 * above.size;
   });
   const flows = share(cells.slice(1), (cell) => startsLower(cell.entries[0]!.text)) >= 0.5;
-  return close && (flows || (walled && (cells.length < run.length || run.length < 4)));
+  return close && (flows || (walled && (cells.length < run.length || cells.some((cell) => cell.entries.length > 1))));
 }
 
 /** The header goes on while a head spans down, or spans columns that have heads of their own. */

@@ -2,8 +2,8 @@
 
 import { centreX, overlapX, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { length, spans, type Edge } from './edges.js';
-import { isDataLine, type Entry, type PlacedLine } from './rows.js';
+import { coverage, length, spans, type Edge } from './edges.js';
+import { isDataLine, isDrawnAfter, type Entry, type PlacedLine } from './rows.js';
 import { count, splitWhere } from './tally.js';
 
 const MAX_HEADER_LINES = 10;
@@ -13,8 +13,7 @@ const FULL_RULE = 0.9;
 /** How many lines at the top are column heads. */
 export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean): number {
   const top = lines.slice(0, MAX_HEADER_LINES + 1);
-  const ruledOff = (line: PlacedLine) =>
-    line.rules.reduce((sum, rule) => sum + length(rule), 0) >= FULL_RULE * width(box);
+  const ruledOff = (line: PlacedLine) => coverage(line.rules) >= FULL_RULE * width(box);
   const ruled = top.findIndex((line, i) => i > 0 && ruledOff(line));
   const isRecord = (line: PlacedLine) => line.entries[0]!.first === 0 && isDataLine(line);
   if (ruled > 0 && count(top.slice(0, ruled), isRecord) < 2 && (walled || ruled <= 0.7 * lines.length)) return ruled;
@@ -34,7 +33,7 @@ export function headerRows(lines: PlacedLine[], columns: (Box | undefined)[]): P
   lines.slice(0, -1).forEach((line, i) => {
     const rules = lines.slice(i + 1, i + 3).flatMap((below) => below.rules);
     for (const entry of line.entries) widenToRule(entry, line, rules, columns);
-    shareOut(line, columns);
+    shareOut(line, lines[i + 1]!, columns);
   });
   return splitWhere(lines, (line, _, row) => {
     const heads = row.flatMap((above) => above.entries).filter((head) => head.last > head.first);
@@ -56,9 +55,11 @@ function widenToRule(entry: Entry, line: PlacedLine, rules: Edge[], columns: (Bo
 }
 
 /** Heads that are centred over equal groups of the last columns stand over those groups. */
-function shareOut(line: PlacedLine, columns: (Box | undefined)[]): void {
+function shareOut(line: PlacedLine, next: PlacedLine, columns: (Box | undefined)[]): void {
   const heads = line.entries.filter((entry) => entry.first > 0);
   if (heads.length === 0 || (heads.length === 1 && heads[0]!.first === heads[0]!.last)) return;
+  const wraps = (head: Entry) => next.entries.some((below) => isDrawnAfter(below, head) && overlapX(head, below) > 0);
+  if (heads.some(wraps)) return;
   for (let each = Math.floor((columns.length - 1) / heads.length); each > 1; each--) {
     const start = columns.length - each * heads.length;
     const fits = heads.every((head, i) => {

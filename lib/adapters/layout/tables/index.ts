@@ -4,17 +4,18 @@
  */
 
 import type { Table } from '../../../document/tree.js';
-import { union } from '../geometry.js';
+import { holdsCentre, union } from '../geometry.js';
 import type { Box, PageContent, Word } from '../page.js';
 import { alignedRegions } from './aligned.js';
 import { tableBlock } from './block.js';
-import { edgesIn } from './edges.js';
 import { findFigures } from './figures.js';
-import { latticeBoxes, latticeRegions, ruleStacks, stackRegions } from './frames.js';
 import { layOut } from './grid.js';
 import { objectionTo } from './judge.js';
+import { latticeRegions, latticesOf, type Lattice } from './lattices.js';
 import { wordsOf } from './phrases.js';
+import { partAtRepeatedHeads } from './repeats.js';
 import { Sheet, type Region } from './sheet.js';
+import { stackRegions, stacksOf } from './stacks.js';
 import { taggedTables } from './tagged.js';
 
 export interface FoundTable {
@@ -35,21 +36,27 @@ export interface PageTables {
 export function findTables(page: PageContent): PageTables {
   const sheet = new Sheet(page);
   const found: PageTables = { tables: [], rejected: [], figures: findFigures(page, sheet) };
-  for (const region of regionsOf(page, sheet)) {
-    if (region.lines.length < 2) continue;
-    const grid = layOut(region.lines, edgesIn(sheet.edges, region.box), region.source === 'tags');
-    if (grid.rows < 2 || grid.columns < 2) continue;
-    const candidate = { ...region, grid };
-    const reason = objectionTo(candidate, sheet, found.figures);
-    if (reason) {
-      found.rejected.push({ box: region.box, reason });
-      continue;
-    }
-    const words = wordsOf(region.lines);
-    sheet.take(words);
-    found.tables.push({ box: region.box, words, block: tableBlock(candidate) });
+  for (const proposed of regionsOf(page, sheet)) {
+    for (const region of partAtRepeatedHeads(proposed)) consider(region, sheet, found);
   }
-  return found;
+  const isSettled = ({ box }: { box: Box }) => found.tables.some((table) => holdsCentre(table.box, box));
+  return { ...found, rejected: found.rejected.filter((candidate) => !isSettled(candidate)) };
+}
+
+function consider(region: Region, sheet: Sheet, found: PageTables): void {
+  if (region.lines.length < 2) return;
+  const grid = layOut(region, sheet);
+  if (grid.rows < 2 || (grid.columns < 2 && region.source !== 'frame')) return;
+  const { box } = region;
+  const candidate = { ...region, grid };
+  const reason = objectionTo(candidate, sheet, found.figures);
+  if (reason) {
+    found.rejected.push({ box, reason });
+    return;
+  }
+  const words = wordsOf(region.lines);
+  sheet.take(words);
+  found.tables.push({ box, words, block: tableBlock(candidate) });
 }
 
 /** Lazy, so that each finder sees only the words that the tables before it have left. */
@@ -58,14 +65,15 @@ function* regionsOf(page: PageContent, sheet: Sheet): Generator<Region> {
     const box = union(words);
     yield { source: 'tags', box, lines: sheet.linesIn(box) };
   }
-  const lattices = latticeBoxes(sheet.edges);
-  for (const lattice of lattices) {
-    yield* latticeRegions(
-      sheet,
-      lattice,
-      lattices.filter((other) => other !== lattice),
-    );
+  const { level } = sheet.edges;
+  const lattices = latticesOf(sheet.edges);
+  function* inLattices(kind: Lattice['kind']) {
+    for (const lattice of lattices) if (lattice.kind === kind) yield* latticeRegions(sheet, lattice, lattices);
   }
-  for (const stack of ruleStacks(sheet.edges.level)) yield* stackRegions(sheet, stack);
+  yield* inLattices('grid');
+  for (const stack of stacksOf(level.filter((edge) => edge.drawn))) yield* stackRegions(sheet, stack);
+  yield* inLattices('shading');
+  for (const stack of stacksOf(level)) if (stack.some((edge) => !edge.drawn)) yield* stackRegions(sheet, stack);
+  yield* inLattices('frame');
   yield* alignedRegions(sheet);
 }

@@ -3,13 +3,15 @@
 import { centreX, median } from '../geometry.js';
 import { MATH_FONT } from '../inlines.js';
 import type { Box } from '../page.js';
+import { countTurns } from './drawing.js';
 import { figureShare } from './figures.js';
 import { cellText, type Grid, type GridCell } from './grid.js';
-import { isProse, phrasesOf, wordsOf } from './phrases.js';
+import { rangeOf } from './columns.js';
+import { hasGap, isProse, phrasesOf, wordsOf, type Phrase } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { isTaggedOtherwise } from './tagged.js';
 import { count, groupBy, share } from './tally.js';
-import { countWords, isListMarker } from './text.js';
+import { countWords, isListMarker, startsLower } from './text.js';
 
 export interface Candidate extends Region {
   grid: Grid;
@@ -18,171 +20,222 @@ export interface Candidate extends Region {
 interface Facts extends Candidate {
   /** The cells that span no columns, by column. */
   columns: GridCell[][];
-  /** Rows with text in two cells or more. */
-  fullRows: number;
-  /** Columns after the first that hold mostly numbers. */
+  /** The rows with text in two cells or more. */
+  fullRows: GridCell[][];
+  /** How many columns after the first hold mostly numbers. */
   numberColumns: number;
+  /** The first row has a bold cell in every column, and the table is not bold throughout. */
+  headed: boolean;
   sheet: Sheet;
   figures: Box[];
 }
 
-/** Gives the reason why the candidate is no table, if it has one. */
+/** Gives the reason why the candidate is no table, if it sees one. */
 type Objection = (facts: Facts) => string | false;
 
 const MATH_SIGN = /[=≤≥≈≠∑∏∫√∂∈→⇒]/;
+const COMMENT = /^(?:#+ |\/\/|\/\*)/;
+const PAGE_NUMBERS = /^(?:\d{1,4}|[ivxl]{1,6})(?:, ?\d{1,4})*,?$/;
 
 const percent = (part: number) => `${Math.round(100 * part)}%`;
 const isNumber = (cell: GridCell) => cell.entries[0]!.value;
+const isBold = (cell: GridCell) => cell.entries[0]!.bold;
+const isParagraph = (cell: GridCell) => count(cell.entries, isProse) >= 2;
+
+function filledShare({ cells, rows, columns }: Grid): number {
+  const places = (cell: GridCell) => (cell.last - cell.first + 1) * (cell.lastRow - cell.firstRow + 1);
+  return cells.reduce((sum, cell) => sum + places(cell), 0) / (rows * columns);
+}
 
 const chart: Objection = ({ box, figures, grid, source }) => {
   const part = figureShare(box, figures);
-  const filled = grid.cells.length / (grid.rows * grid.columns);
-  const limit = source !== 'alignment' && filled > 0.8 && grid.ruledRows > 1 ? 0.6 : 0.12;
-  return part > limit && `bars or curves cover ${percent(part)} of it, as in a chart or diagram`;
-};
-
-const scattered: Objection = ({ grid, fullRows, source }) => {
-  const covered = grid.cells.reduce(
-    (sum, cell) => sum + (cell.last - cell.first + 1) * (cell.lastRow - cell.firstRow + 1),
-    0,
-  );
-  const filled = covered / (grid.rows * grid.columns);
-  const headed = count(grid.cells, (cell) => cell.firstRow === 0) === grid.columns;
-  if (source !== 'alignment' && headed) return false;
+  const solid = source !== 'alignment' && filledShare(grid) > 0.6 && grid.ruledRows > 1;
   return (
-    (filled < (source === 'alignment' ? 0.4 : 0.25) || fullRows < Math.max(2, 0.4 * grid.rows)) &&
-    `only ${percent(filled)} of its places and ${fullRows} of its ${grid.rows} rows are filled`
+    part > (solid ? 0.6 : 0.04) && `bars, curves or pictures cover ${percent(part)} of it, as in a chart or diagram`
   );
 };
 
-const list: Objection = ({ columns, grid }) => {
-  const markers = share(columns[0]!, (cell) => isListMarker(cellText(cell)) || /^\d{1,3}$/.test(cellText(cell)));
-  const numbers = share(columns[1]!, isNumber);
+const scattered: Objection = ({ grid, fullRows, source, headed }) => {
+  const filled = filledShare(grid);
+  const ruled = source !== 'alignment';
+  const isBlankForm =
+    ruled && count(grid.cells, (cell) => cell.firstRow === 0) === grid.columns && (headed || source === 'grid');
+  const sparse = filled < (ruled ? 0.25 : 0.4) || fullRows.length < Math.max(2, (ruled ? 0.25 : 0.4) * grid.rows);
   return (
-    grid.columns === 2 &&
-    markers > 0.8 &&
-    numbers < 0.5 &&
-    !isListHead(columns) &&
-    `its first column holds ${columns[0]!.length} list markers`
+    sparse &&
+    !isBlankForm &&
+    `only ${percent(filled)} of its places and ${fullRows.length} of its ${grid.rows} rows are filled`
   );
 };
 
-const isListHead = (columns: GridCell[][]) =>
-  countWords(cellText(columns[0]![0]!)) > 0 && !isListMarker(cellText(columns[0]![0]!));
+const wordless: Objection = ({ grid }) =>
+  grid.rows < 4 &&
+  !grid.cells.some((cell) => countWords(cellText(cell)) > 0) &&
+  `its ${grid.rows} rows hold no word, as with the labels of a figure`;
 
-const contents: Objection = ({ columns, grid, lines }) => {
-  const pages = columns
-    .at(-1)!
-    .map(cellText)
-    .filter((text) => /^(?:\d{1,4}|[ivxl]{1,6})$/.test(text));
-  const rising = share(pages.slice(1), (page, i) => !(Number(page) < Number(pages[i])));
-  const led = share(lines, (line) => line.leaders.length > 0) > 0.4;
-  const titled = share(columns.at(-2)!, isNumber) < 0.3;
-  const unheaded = pages.length === columns.at(-1)!.length || /^p/i.test(cellText(columns.at(-1)![0]!));
+const crowded: Objection = ({ lines, grid }) => {
+  const doubled = share(
+    lines.filter(hasGap),
+    (line) => new Set(line.phrases.map((phrase) => rangeOf(grid.cuts, phrase).first)).size < line.phrases.length,
+  );
+  return doubled > 0.45 && `${percent(doubled)} of its lines have gaps that match no column`;
+};
+
+const list: Objection = ({ columns: [first = [], second = []], grid }) => {
+  const texts = first.map(cellText);
+  const isMarker = (text: string) =>
+    isListMarker(text) || /^\d{1,3}$/.test(text) || (text.length === 1 && text === texts[0]);
+  const marked =
+    grid.columns === 2 && isMarker(texts[0]!) && share(texts, isMarker) > 0.8 && share(second, isNumber) < 0.5;
+  return marked && `its first column holds ${texts.length} list markers`;
+};
+
+/** Terms with their explanations, or lines that each end in the same tag. */
+const definitions: Objection = ({ columns: [, second = []], grid, headed }) => {
+  if (grid.columns > 2 || headed) return false;
+  if (new Set(second.map(cellText)).size === 1) return `all ${second.length} of its lines end in the same words`;
+  const long = count(second, isParagraph);
+  return long > 0.3 * second.length && `${long} of its ${grid.rows} rows are a term and a paragraph`;
+};
+
+/** Titles that lead to rising page numbers, or by dots to any. */
+const contents: Objection = ({ lines }) => {
+  const rows = lines.filter(hasGap);
+  const isEntry = (phrase: Phrase, before: Phrase | undefined) =>
+    PAGE_NUMBERS.test(phrase.text) && before && !before.value;
+  const entries = rows.filter(({ phrases }) =>
+    phrases.some((phrase, i) => isEntry(phrase, phrases[i - 1]) && !phrases[i + 1]?.value),
+  );
+  if (entries.length < 0.6 * rows.length) return false;
+  const pages = entries.map(({ phrases }) => Number.parseInt(phrases.at(-1)!.text) || 0);
+  const rising = pages.at(-1)! > 0 && share(pages.slice(1), (page, i) => page >= pages[i]!) > 0.85;
+  const unheaded = entries[0] === rows[0] || /^p(?:age|\.)/i.test(rows[0]!.phrases.at(-1)!.text);
+  const led = share(rows, (line) => line.leaders.length > 0) > 0.4;
   return (
-    titled &&
-    pages.length >= 0.7 * columns.at(-1)!.length &&
-    (led || grid.columns <= 3) &&
-    (rising > 0.85 ? unheaded : led && grid.columns > 2) &&
-    `its last column holds ${pages.length} page numbers, as in a table of contents`
+    (led || (rising && unheaded)) &&
+    `${entries.length} of its lines end in a page number, as in a table of contents or an index`
   );
 };
 
 const code: Objection = ({ lines, grid, sheet }) => {
-  const fixed = share(wordsOf(lines), (word) => word.font.monospace);
-  if (fixed < 0.85) return false;
-  const typed = share(sheet.freeWords(), (word) => word.font.monospace) > 0.9 && share(grid.cells, isNumber) > 0.6;
-  return !typed && `${percent(fixed)} of its words are in a fixed-width font, as in a listing`;
+  const isFixed = (phrase: Phrase) => phrase.words[0]!.font.monospace;
+  const fixed = share(phrasesOf(lines), (phrase) => isFixed(phrase) || COMMENT.test(phrase.text));
+  if (fixed < 0.8 || (hasGap(lines[0]!) && !lines[0]!.phrases.some(isFixed))) return false;
+  const typewritten =
+    share(grid.cells, isNumber) > 0.6 && share(sheet.freeWords(), (word) => word.font.monospace) > 0.9;
+  return !typewritten && `${percent(fixed)} of its phrases are in a fixed-width font, as in a listing`;
 };
 
-const equations: Objection = ({ lines, grid }) => {
-  const math = share(
-    phrasesOf(lines),
-    (phrase) => MATH_SIGN.test(phrase.text) || phrase.words.some((word) => MATH_FONT.test(word.font.name)),
-  );
+const equations: Objection = ({ lines, grid, headed }) => {
+  const isMath = (phrase: Phrase) =>
+    MATH_SIGN.test(phrase.text) || phrase.words.some((word) => MATH_FONT.test(word.font.name));
+  const math = share(phrasesOf(lines), isMath);
   const worded = share(grid.cells, (cell) => countWords(cellText(cell)) > 1);
-  return math > 0.3 && worded < 0.4 && `${percent(math)} of its phrases hold mathematical signs`;
+  return !headed && math > 0.3 && worded < 0.4 && `${percent(math)} of its phrases hold mathematical signs`;
 };
 
-const prose: Objection = ({ columns, numberColumns }) => {
-  const running = count(
-    columns,
+const prose: Objection = ({ columns, numberColumns, headed }) => {
+  const running = columns.every(
     (cells) =>
       share(
         cells.flatMap((cell) => cell.entries),
         isProse,
       ) > 0.5,
   );
-  return numberColumns === 0 && running === columns.length && `all ${running} of its columns are running text`;
+  return running && numberColumns === 0 && !headed && `all ${columns.length} of its columns are running text`;
+};
+
+/** Prose that runs across the columns, or on from one into the next. */
+const interrupted: Objection = ({ grid, fullRows }) => {
+  const across = count(grid.cells, (cell) => cell.last > cell.first && cell.entries.some(isProse));
+  if (across >= Math.max(2, 0.3 * grid.rows))
+    return `prose runs across the columns of ${across} of its ${grid.rows} rows`;
+  const runsOn = (cell: GridCell, before: GridCell | undefined) =>
+    before &&
+    isParagraph(before) &&
+    isParagraph(cell) &&
+    startsLower(cellText(cell)) &&
+    /[\p{Ll},-]$/u.test(cellText(before));
+  const broken = count(fullRows, (row) => row.some((cell, i) => runsOn(cell, row[i - 1])));
+  return (
+    grid.ruledRows < 3 && broken > 0 && `a sentence runs on from one column into the next in ${broken} of its rows`
+  );
 };
 
 const ragged: Objection = ({ columns, grid }) => {
-  const lined = columns.map((cells) => {
+  const linesUp = (cells: GridCell[]) => {
     const entries = cells
       .filter((cell) => cell.firstRow >= grid.headerRows || grid.rows < 4)
       .map((cell) => cell.entries[0]!);
     const along = (edge: (box: Box) => number) => {
       const middle = median(entries.map(edge));
-      return share(entries, (entry) => Math.abs(edge(entry) - middle) < 0.3 * entry.size);
+      return share(entries, (entry) => Math.abs(edge(entry) - middle) < 0.3 * entry.size) >= 0.7;
     };
     return (
+      entries.length === 0 ||
       share(entries, (entry) => entry.value) > 0.8 ||
-      Math.max(
-        along((box) => box.left),
-        along((box) => box.right),
-        along(centreX),
-      ) >= 0.7
+      along((box) => box.left) ||
+      along((box) => box.right) ||
+      along(centreX)
     );
-  });
-  const loose = count(lined, (ok, i) => i > 0 && !ok);
+  };
+  const loose = count(columns.slice(1), (cells) => !linesUp(cells));
   return loose > (grid.columns - 1) / 3 && `${loose} of its ${grid.columns} columns do not line up`;
 };
 
-const slight: Objection = ({ grid, fullRows, numberColumns, columns }) => {
-  const headed = columns.every(([cell]) => cell?.entries[0]!.bold) && !grid.cells.at(-1)!.entries[0]!.bold;
-  const needed =
-    (grid.columns === 2 ? 4 : 3) -
-    (headed || numberColumns > 1 ? 1 : 0) -
-    (grid.columns === 2 && numberColumns > 0 && !headed ? 1 : 0);
-  return fullRows < needed && `only ${fullRows} rows line up in ${grid.columns} columns, with no rules`;
+/** Heads or numbers each make up for one row. */
+const slight: Objection = ({ grid, fullRows, numberColumns, headed }) => {
+  const needed = grid.columns === 2 ? (headed || numberColumns > 0 ? 3 : 4) : headed || numberColumns > 1 ? 2 : 3;
+  return fullRows.length < needed && `only ${fullRows.length} rows line up in ${grid.columns} columns, with no rules`;
 };
 
-/** Blocks of text side by side, such as authors' addresses, are written one after the other. */
-const blocks: Objection = ({ grid, sheet, numberColumns }) => {
-  if (numberColumns > 0) return false;
-  const drawn = grid.cells.toSorted(
-    (a, b) => sheet.order(a.entries[0]!.words[0]!) - sheet.order(b.entries[0]!.words[0]!),
-  );
-  const down = share(drawn.slice(1), (cell, i) => cell.first === drawn[i]!.first);
-  const scanned = drawn[0]!.entries[0]!.words[0]!.confidence !== undefined;
-  return !scanned && down > 0.55 && `its ${grid.columns} columns of text are written one after the other`;
+/** Blocks of text side by side, such as authors' addresses. OCR gives no drawing order to go by. */
+const blocks: Objection = ({ grid, fullRows, numberColumns, lines }) => {
+  if (numberColumns > 0 || grid.ruledRows > 2 || lines[0]!.phrases[0]!.words[0]!.confidence !== undefined) return false;
+  const cells = fullRows.flat();
+  const turns = countTurns(cells.map((cell) => ({ order: cell.entries[0]!.order, column: cell.first })));
+  return turns < 0.7 * (cells.length - 1) && `its ${grid.columns} columns of text are written one after the other`;
 };
 
-const otherwiseTagged: Objection = ({ lines }) =>
-  share(wordsOf(lines), isTaggedOtherwise) > 0.8 && 'the file tags it as a list, contents, code or formula';
+/** A single column is a table only as a head over short, ruled rows. */
+const framedText: Objection = ({ grid, headed }) =>
+  (grid.columns > 1 || !headed || grid.rows < 4 || grid.cells.some(isParagraph)) &&
+  `its ${grid.rows} framed passages are not short rows under one head`;
+
+const otherwiseTagged: Objection = ({ lines }) => {
+  const tagged = share(wordsOf(lines), isTaggedOtherwise);
+  return tagged > 0.8 && `the file tags ${percent(tagged)} of its words as a list, contents, code or formula`;
+};
+
+const PARTLY_RULED = [chart, scattered, wordless, contents, code, interrupted, prose, crowded, ragged, blocks];
 
 const OBJECTIONS: Record<Region['source'], Objection[]> = {
   tags: [contents],
-  grid: [chart, scattered],
-  rules: [chart, scattered, list, contents, code, prose, ragged, blocks],
-  alignment: [otherwiseTagged, list, slight, chart, scattered, contents, code, equations, prose, ragged, blocks],
+  grid: [chart, scattered, interrupted],
+  shading: [chart, scattered, wordless, interrupted, prose, blocks],
+  frame: [chart, framedText],
+  rules: [list, ...PARTLY_RULED],
+  alignment: [otherwiseTagged, list, slight, definitions, equations, ...PARTLY_RULED],
 };
 
-/** Why a candidate with two rows and columns or more is no table; undefined if it is one. */
+/** Why a candidate is no table; undefined if it is one. */
 export function objectionTo(candidate: Candidate, sheet: Sheet, figures: Box[]): string | undefined {
   const { cells } = candidate.grid;
-  const byColumn = groupBy(
-    cells.filter((cell) => cell.first === cell.last),
-    (cell) => cell.first,
-  );
-  const columns = [...byColumn].sort(([a], [b]) => a - b).map(([, column]) => column);
-  if (columns.length < 2) return 'its text runs across its columns';
-  const fullRows = count(
-    [...groupBy(cells, (cell) => cell.firstRow).values()],
-    (row) => row.length > 1 || (row[0]!.first > 0 && candidate.source !== 'alignment'),
-  );
-  const numberColumns = count(columns.slice(1), (column) => column.length > 1 && share(column, isNumber) >= 0.5);
-  const facts = { ...candidate, columns, fullRows, numberColumns, sheet, figures };
+  const narrow = cells.filter((cell) => cell.first === cell.last).sort((a, b) => a.first - b.first);
+  const columns = [...groupBy(narrow, (cell) => cell.first).values()];
+  if (columns.length < 2 && candidate.source !== 'frame')
+    return `its text runs across its ${candidate.grid.columns} columns`;
+  const facts: Facts = {
+    ...candidate,
+    columns,
+    fullRows: [...groupBy(cells, (cell) => cell.firstRow).values()].filter(
+      (row) => row.length > 1 || (row[0]!.first > 0 && candidate.grid.ruledRows > 2),
+    ),
+    numberColumns: count(columns.slice(1), (column) => column.length > 1 && share(column, isNumber) >= 0.5),
+    headed: columns.every(([cell]) => isBold(cell!)) && !cells.every(isBold),
+    sheet,
+    figures,
+  };
   for (const objection of OBJECTIONS[candidate.source]) {
     const reason = objection(facts);
     if (reason) return reason;

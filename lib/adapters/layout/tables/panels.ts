@@ -1,8 +1,10 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
-import { isProse, lineOf, type Phrase, type TextLine } from './phrases.js';
+import { countTurns } from './drawing.js';
+import { spaceBetween } from './gaps.js';
+import { hasGap, isProse, textLine, type Phrase, type TextLine } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { count, firstWhere } from './tally.js';
+import { count, firstWhere, share } from './tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {
@@ -13,13 +15,15 @@ interface Gutter {
 }
 
 const MIN_GUTTER_EMS = 0.7;
+/** White space across the page, in ems, that ends all gutters. */
+const MAX_SPACE = 5;
 const MIN_LINES = 3;
 const MAX_DEPTH = 6;
 /** Only this many of the longest gutters are tried. */
 const MAX_TRIED = 24;
 
 export function panelsOf(lines: TextLine[], sheet: Sheet, depth = 0): TextLine[][] {
-  if (count(lines, (line) => line.phrases.length > 1) < 2) return [];
+  if (count(lines, hasGap) < 2) return [];
   const gutters = depth < MAX_DEPTH ? guttersOf(lines) : [];
   for (const gutter of gutters.sort((a, b) => b.end - b.start - (a.end - a.start)).slice(0, MAX_TRIED)) {
     const beside = lines.slice(gutter.start, gutter.end);
@@ -36,7 +40,7 @@ export function panelsOf(lines: TextLine[], sheet: Sheet, depth = 0): TextLine[]
 function side(lines: TextLine[], holds: (box: { left: number }) => boolean): TextLine[] {
   return lines.flatMap((line) => {
     const phrases = line.phrases.filter(holds);
-    return phrases.length > 0 ? lineOf(phrases, line.leaders.filter(holds)) : [];
+    return phrases.length > 0 ? textLine(phrases, line.leaders.filter(holds)) : [];
   });
 }
 
@@ -48,6 +52,8 @@ function guttersOf(lines: TextLine[]): Gutter[] {
       left: phrases[i - 1]?.right ?? -Infinity,
       right: phrase?.left ?? Infinity,
     }));
+    if (y > 0 && spaceBetween(lines[y - 1]!, lines[y]!) > MAX_SPACE)
+      for (const gutter of open.splice(0)) ended.push(gutter);
     const next: Gutter[] = [];
     const continued = new Set<number>();
     for (const gutter of open) {
@@ -66,18 +72,32 @@ function guttersOf(lines: TextLine[]): Gutter[] {
   return ended.concat(open).filter(({ left, right, start, end }) => end - start >= MIN_LINES && isFinite(right - left));
 }
 
-/** Prose on one side, and the two sides written one after the other; or prose on both. */
+/** Whether the two sides of a gutter are columns of the page, not of one table. */
 function partsColumns(left: TextLine[], right: TextLine[], sheet: Sheet): boolean {
   if (left.length === 0 || right.length === 0) return false;
+  const isSolid = (lines: TextLine[]) => share(lines, (line) => !hasGap(line) && isProse(line.phrases[0]!)) >= 0.7;
   const inner = [left.map((line) => line.phrases.at(-1)!), right.map((line) => line.phrases[0]!)];
+  if (!areDrawnApart(inner, sheet)) return isSolid(left) && isSolid(right);
   const isRunning = (phrases: Phrase[]) => count(phrases, isProse) >= Math.max(MIN_LINES, 0.3 * phrases.length);
-  const drawn = inner
-    .flatMap((phrases, at) => phrases.map((phrase) => ({ at, order: sheet.order(phrase.words[0]!) })))
-    .sort((a, b) => a.order - b.order);
-  const crossings = count(drawn, ({ at }, i) => i > 0 && at !== drawn[i - 1]!.at);
-  const apart = crossings <= 2 + Math.min(left.length, right.length) / 8;
-  if (apart && inner.some(isRunning)) return true;
-  const solid = (lines: TextLine[]) =>
-    count(lines, (line) => line.phrases.length === 1 && isProse(line.phrases[0]!)) >= 0.7 * lines.length;
-  return solid(left) && solid(right);
+  if (inner.some(isRunning)) return true;
+  const isTable = (lines: TextLine[]) => {
+    const rows = lines.filter(hasGap);
+    return (
+      rows.length >= MIN_LINES &&
+      !areDrawnApart(
+        [0, 1].map((i) => rows.map((row) => row.phrases[i]!)),
+        sheet,
+      )
+    );
+  };
+  const labelled = share(inner[1]!, (phrase) => phrase.value) < 0.5;
+  return labelled && (isTable(left) || (isTable(right) && (share(left, hasGap) > 0.5 || left.length !== right.length)));
+}
+
+/** Whether two columns of phrases were written one after the other, not line by line. */
+function areDrawnApart(columns: Phrase[][], sheet: Sheet): boolean {
+  const turns = countTurns(
+    columns.flatMap((phrases, column) => phrases.map((phrase) => ({ column, order: sheet.order(phrase.words[0]!) }))),
+  );
+  return turns <= 2 + Math.min(columns[0]!.length, columns[1]!.length) / 8;
 }

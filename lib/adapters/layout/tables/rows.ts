@@ -8,7 +8,10 @@ import type { Phrase } from './phrases.js';
 import { count, groupBy, splitWhere } from './tally.js';
 import { countWords, endsOpen, isBullet, isYear, startsLower } from './text.js';
 
-export interface Entry extends Phrase, Range {}
+export interface Entry extends Phrase, Range {
+  /** The place of its first word in the drawing order. */
+  order: number;
+}
 
 /** A line whose phrases know their columns. */
 export interface PlacedLine extends Box {
@@ -33,12 +36,17 @@ export const isFigure = (entry: Entry) => entry.value && !isYear(entry.text) && 
 /** A line with a label and, further right, a number. */
 export const isDataLine = (line: PlacedLine) => line.entries.some((entry, i) => i > 0 && isFigure(entry));
 
+/** Whether one phrase was drawn straight after another. */
+export const isDrawnAfter = (entry: Entry, before: Entry) => entry.order === before.order + before.words.length;
+
 const pitch = (above: Box, below: Box) => centreY(below) - centreY(above);
 
 export class RowFinder {
   readonly #lines: PlacedLine[];
   readonly #columns: (Box | undefined)[];
   readonly #walled: boolean;
+  /** The table was drawn row by row, with each cell finished before the next was begun. */
+  readonly #byCells: boolean;
   /** The columns whose cells seldom start in lower case. */
   readonly #capitalised = new Set<number>();
 
@@ -46,6 +54,7 @@ export class RowFinder {
     this.#lines = lines;
     this.#columns = columns;
     this.#walled = walled;
+    this.#byCells = isDrawnByCells(lines);
     const keyed = lines.filter((line) => line.entries[0]!.first === 0).flatMap((line) => line.entries);
     for (const [column, entries] of groupBy(keyed, (entry) => entry.first)) {
       if (count(entries, (entry) => startsLower(entry.text)) <= 0.6 * entries.length) this.#capitalised.add(column);
@@ -101,7 +110,13 @@ export class RowFinder {
   ): boolean {
     const pairs = line.entries.map((entry) => ({ entry, above: open.get(entry.first) }));
     if (pairs.some(({ entry, above }) => entry.value && above?.value)) return false;
+    if (this.#byCells) {
+      const drawn = drawnInRow(pairs, open);
+      if (drawn !== undefined) return drawn;
+    }
     if (overlapY(previous, line) > INTERLOCK * line.size) return true;
+    const leadsOn = next && overlapY(line, next) > INTERLOCK * line.size;
+    if (leadsOn && next.entries.some((entry) => entry.first > 0 && open.has(entry.first))) return false;
     const step = pitch(previous, line);
     if (step > MAX_LEADING * Math.max(line.size, previous.size)) return false;
     const stacked = pairs.flatMap(({ entry, above }) => (above ? { entry, above } : []));
@@ -112,7 +127,7 @@ export class RowFinder {
       if (stacked.length === pairs.length || wraps[0] !== 'no') return true;
     }
     if (step > rowPitch + ROW_SPACE * line.size && rowPitch > 0) return false;
-    if (next && overlapY(line, next) > INTERLOCK * line.size) return false;
+
     if (entry.first > 0) return stacked.length === pairs.length && !wraps.includes('no');
     if (wraps.includes('no')) return pairs.length === 1 && entry.size < above.size - 0.5;
     if (wraps[0] === 'yes') return true;
@@ -132,4 +147,27 @@ export class RowFinder {
     const aligned = below.left >= above.left - 1 || Math.abs(centreX(above) - centreX(below)) < 1 || below.first > 0;
     return countWords(above.text) > 1 && aligned && !below.value ? 'maybe' : 'no';
   }
+}
+
+function isDrawnByCells(lines: PlacedLine[]): boolean {
+  const drawn = lines.flatMap((line) => line.entries).sort((a, b) => a.order - b.order);
+  const returns = count(drawn, (entry, i) => i > 0 && entry.first < drawn[i - 1]!.first);
+  const climbs = count(
+    drawn,
+    (entry, i) => i > 0 && entry.first > drawn[i - 1]!.first && centreY(entry) < drawn[i - 1]!.top,
+  );
+  const labels = count(lines, (line) => line.entries.length > 1 && line.entries[0]!.first === 0);
+  return climbs > 0 && returns >= Math.max(1, labels / 3);
+}
+
+/** In a table drawn cell by cell: whether a line goes on with the open row, if the drawing order settles that. */
+function drawnInRow(pairs: { entry: Entry; above?: Entry }[], open: Map<number, Entry>): boolean | undefined {
+  const latest = [...open.values()].reduce((a, b) => (b.order > a.order ? b : a));
+  if (
+    pairs.every(({ entry, above }) => !above || isDrawnAfter(entry, above)) &&
+    pairs.some(({ entry }) => entry.order < latest.order)
+  )
+    return true;
+  const goesBack = pairs.every(({ entry }) => entry.order > latest.order) && pairs[0]!.entry.first < latest.first;
+  return goesBack ? false : undefined;
 }

@@ -8,7 +8,7 @@ import { between } from './tally.js';
 
 /** A part of the page that may be a table, and what suggests it. */
 export interface Region {
-  source: 'tags' | 'grid' | 'rules' | 'alignment';
+  source: 'tags' | 'grid' | 'shading' | 'frame' | 'rules' | 'alignment';
   box: Box;
   lines: TextLine[];
 }
@@ -46,8 +46,12 @@ export class Sheet {
     );
   }
 
+  inDrawingOrder(box: Box): Word[] {
+    return this.wordsIn(box).sort((a, b) => this.order(a) - this.order(b));
+  }
+
   linesIn(box: Box): TextLine[] {
-    const words = this.wordsIn(box).sort((a, b) => this.order(a) - this.order(b));
+    const words = this.inDrawingOrder(box);
     return withTurnedText(linesOf(words, edgesIn(this.edges, box).upright), words);
   }
 }

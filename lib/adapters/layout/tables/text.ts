@@ -6,10 +6,10 @@ const NUMBER_LENGTH = 40;
 const NUMBER = /^[^\p{L}\p{N}]*(?:[A-Z]{1,3} ?)?\p{Nd}[^\p{L}]*(?:\p{L}{1,3}[^\p{L}\p{N}]*)?$/u;
 const NO_VALUE = /^(?:[-‐–—−†‡#*×✓✔✗✘]+|\.{2,3}|…|n\.?\/?a\.?|\((?:[A-Z]|NA)\))$/iu;
 const YEARS = /^(?:FY ?)?(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?\D{0,3}$/;
-const BULLET = /^[•◦▪▫■□●○‣⁃∙·➢➤►▶❖◆◊\uf000-\uf8ff]$/u;
+const BULLET = /^[•◦▪▫■□●○‣⁃∙·➢➤►▶❖◆◊\ufffd\uf000-\uf8ff]$/u;
 const ORDINAL = /^(?:[-–—*o§✓✔☐☑]|[([]?(?:\d{1,3}(?:\.\d{1,2})*|\p{L}|[ivx]{1,5})[.)\]]|\d{1,2}(?:\.\d{1,2})+)$/iu;
 const CAPTION =
-  /^(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|exhibit|figure|fig\.|chart|таблица)\s*[A-Z]{0,3}[-.]?[\dIVX]|[表图図]\s*\d)/iu;
+  /^(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|exhibit|example|listing|figure|fig\.|chart|таблица)\s*[A-Z]{0,3}[-.]?[\dIVX]|[表图図]\s*\d)/iu;
 const NOTE = /^(?:sources?|notes?|quelle|fuente|注|资料来源)\s*[:：.]/iu;
 const IDEOGRAPHS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 

@@ -1,0 +1,57 @@
+/** Compares the gaps of lines, to tell whether they can be rows of one table. */
+
+import { width } from '../geometry.js';
+import { isProse, isTitle, type TextLine } from './phrases.js';
+import { count, firstWhere } from './tally.js';
+
+/** After this much white space, in ems, only a line that fits exactly goes on with a table. */
+const BLANK_LINE = 1.2;
+
+/** Type this much larger than a table's is a heading. */
+const HEADING_SIZE = 1.25;
+
+const gapsOf = (line: TextLine) => line.phrases.length - 1;
+
+/** The white space between two lines, in ems. */
+export const spaceBetween = (a: TextLine, b: TextLine) =>
+  Math.max(a.top - b.bottom, b.top - a.bottom) / Math.min(a.size, b.size);
+
+export const fullestLine = (lines: TextLine[]) =>
+  lines.reduce((most, line) => (gapsOf(line) >= gapsOf(most) ? line : most));
+
+export const isHeading = (line: TextLine, model: TextLine) =>
+  line.phrases.every(({ size }) => size > HEADING_SIZE * model.size);
+
+/** How many of a line's gaps the phrases of another line close. */
+function closedGaps(line: TextLine, by: TextLine): number {
+  return count(line.phrases.slice(1), (after, i) => {
+    const before = line.phrases[i]!;
+    const over = by.phrases[firstWhere(by.phrases, (phrase) => phrase.right > after.left - after.size / 4)];
+    return over && over.left < before.right + before.size / 4;
+  });
+}
+
+/** Whether the gaps of the line with fewer phrases are gaps in the other too. `space` lies above `line`. */
+export function agrees(line: TextLine, model: TextLine, space = 0): boolean {
+  const [own, models] = [closedGaps(line, model), closedGaps(model, line)];
+  if (space > BLANK_LINE)
+    return own + models === 0 || (own === 0 && gapsOf(line) > 2 * gapsOf(model) && gapsOf(model) > 1);
+  if (gapsOf(line) >= gapsOf(model)) return models <= gapsOf(model) / 3;
+  return own <= gapsOf(line) / 3 && models < 0.7 * gapsOf(model);
+}
+
+/** A lone phrase may be a long label, but not a line of prose across the table. */
+export function runsAcross(line: TextLine, model: TextLine): boolean {
+  if (closedGaps(model, line) === 0) return false;
+  return gapsOf(model) === 1 || (isProse(line.phrases[0]!) && width(line) > 0.6 * width(model));
+}
+
+/** Whether a line just above a table holds heads: over some of its columns, or crowded over all of them. */
+export function isHeadOver(line: TextLine, below: TextLine, model: TextLine): boolean {
+  if (spaceBetween(line, below) > 1 || Math.abs(line.size - below.size) > 1.5 || isTitle(line)) return false;
+  const starts = line.phrases.flatMap((phrase) => phrase.words);
+  const lined = count(model.phrases, (phrase) => starts.some((word) => Math.abs(word.left - phrase.left) < 0.5));
+  if (lined >= 3 && lined > 0.7 * model.phrases.length && line.phrases[0]!.bold) return true;
+  const clear = line.left > model.phrases[0]!.right && line.right < Math.max(below.right, model.right) + line.size;
+  return clear && gapsOf(model) > 1 && !line.phrases.some(isProse);
+}

@@ -1,0 +1,92 @@
+/** Regions that level edges with the same ends mark out, as in a table with no upright rules. */
+
+import { centreX, height, union, width } from '../geometry.js';
+import type { Box } from '../page.js';
+import { length, levelBox, type Edge } from './edges.js';
+import { agrees, fullestLine, isHeading, runsAcross, spaceBetween } from './gaps.js';
+import { grown, wordsBeside } from './growth.js';
+import { hasGap, isProse, isTitle, type TextLine } from './phrases.js';
+import type { Region, Sheet } from './sheet.js';
+import { count, share, splitWhere } from './tally.js';
+
+/** What lies between two rules. */
+interface Band extends Box {
+  lines: TextLine[];
+}
+
+/** Points by which the ends of a table's rules may differ. */
+const END_SLACK = 6;
+const MIN_LENGTH = 40;
+/** White space, in ems, that no table holds between two of its lines. */
+const MAX_SPACE = 3.5;
+/** The height, in points, of the tallest blank row. */
+const MAX_BLANK = 30;
+
+/** Sets of level edges with the same ends, each top down; the widest set first. */
+export function stacksOf(level: Edge[]): Edge[][] {
+  const alike = (edges: Edge[], end: 'from' | 'to') =>
+    splitWhere(
+      edges.toSorted((a, b) => a[end] - b[end]),
+      (edge, _, run) => edge[end] - run[0]![end] > END_SLACK,
+    );
+  return alike(
+    level.filter((edge) => length(edge) >= MIN_LENGTH),
+    'from',
+  )
+    .flatMap((edges) => alike(edges, 'to'))
+    .filter((stack) => stack.length > 1)
+    .map((stack) => stack.sort((a, b) => a.at - b.at))
+    .sort((a, b) => length(b[0]!) - length(a[0]!));
+}
+
+/** The runs of bands that hold the rows of one table, and no prose or caption. */
+export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
+  const { left, right } = union(stack.map(levelBox));
+  const bands = stack.slice(1).map((rule, i) => {
+    const box = { left, top: stack[i]!.at, right, bottom: rule.at };
+    return { ...box, lines: sheet.linesIn(box) };
+  });
+  const adjoining = splitWhere(
+    bands.filter(holdsRows),
+    (band, above, run) => band.top !== above.bottom || startsAnew(band, above, run),
+  );
+  for (const run of adjoining) {
+    const kept = run.slice(run.findIndex(holdsHeads), run.findLastIndex(({ lines }) => lines.some(hasGap)) + 1);
+    if (kept.length === 0) continue;
+    const box = union(kept);
+    // The table before may have grown into these bands.
+    const lines = sheet.linesIn(box);
+    if (lines.length > 0 && wordsBeside(sheet, box).length === 0)
+      yield grown(sheet, { source: 'rules', box, lines }, []);
+  }
+}
+
+/** A lone line that starts at the left is a title, not a head. */
+const holdsHeads = (band: Band) =>
+  band.lines.some((line) => hasGap(line) || line.left > centreX(band) - width(line) / 3);
+
+function holdsRows(band: Band): boolean {
+  const { lines } = band;
+  if (lines.length === 0) return height(band) < MAX_BLANK;
+  const sticksOut = (line: TextLine) => line.left < band.left - line.size || line.right > band.right + line.size;
+  const spaceAbove = (line: TextLine, i: number) =>
+    i > 0 ? spaceBetween(lines[i - 1]!, line) : (line.top - band.top) / line.size;
+  if (lines.some((line, i) => isTitle(line) || sticksOut(line) || spaceAbove(line, i) > MAX_SPACE)) return false;
+  const model = fullestLine(lines);
+  if (lines.some((line) => isHeading(line, model))) return false;
+  const isRunning = (line: TextLine) =>
+    !hasGap(line) &&
+    isProse(line.phrases[0]!) &&
+    (hasGap(model) ? runsAcross(line, model) : width(line) > 0.8 * width(band));
+  return (
+    count(lines, isRunning) < Math.min(2, lines.length / 2) &&
+    share(lines, (line) => hasGap(line) && !agrees(line, model)) < 0.4
+  );
+}
+
+/** Whether a band's columns differ from those above it. Heads, which may be crowded, do not count. */
+function startsAnew(band: Band, above: Band, run: Band[]): boolean {
+  if (!band.lines.some(hasGap) || !above.lines.some(hasGap)) return false;
+  const isHeader = run.length === 1 && above.lines.length <= band.lines.length;
+  return !isHeader && !agrees(fullestLine(band.lines), fullestLine(above.lines));
+}
