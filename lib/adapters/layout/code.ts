@@ -1,10 +1,46 @@
-/** Typewriter lines to text, with their indentation and blank lines. */
+/** Which lines are code, and their text with its indentation and blank lines. */
 
+import { isContentsEntry } from './contents.js';
 import { median, union, width } from './geometry.js';
 import type { Line } from './lines.js';
 
+import type { Body } from './look.js';
+import { markerOf } from './markers.js';
+import { endsSentence } from './patterns.js';
+import { pitch } from './wrapping.js';
+
+/** Ems between the baselines of one listing or paragraph. */
+const CLOSE = 1.55;
+const LARGEST_SIZE = 1.15;
 const MAX_SPACES = 200;
 const MAX_BLANK_LINES = 2;
+
+const COMMENT = /(?:^| )(?:#+|\/\/|--|%+|;+) /;
+
+function isCode(line: Line, above: Line | undefined, isUnderCode: boolean): boolean {
+  if (!line.words[0]?.font.monospace || isContentsEntry(line) || markerOf(line)?.kind === 'bullet') return false;
+  const isClose = above !== undefined && pitch(above, line) < CLOSE;
+  // Comments may be in the body's type, and ideographs always are.
+  const typed = line.words.slice(
+    0,
+    line.words.findIndex((word) => !word.font.monospace),
+  );
+  const isCommented = !line.look.monospace && COMMENT.test(`${typed.map((word) => word.text).join(' ')} `);
+  if (isClose && isUnderCode) return isCommented || line.look.font.monospace;
+  const endsProse = isClose && line.left < above.left + line.size / 2 && !endsSentence(above.text) && !above.look.bold;
+  return (line.look.monospace || isCommented) && !endsProse;
+}
+
+/** Typewriter lines are code, unless a sentence only happens to fill one with a long name. */
+export function codeLines(lines: readonly Line[], body: Body): Set<Line> {
+  const code = new Set<Line>();
+  if (body.font.monospace) return code;
+  lines.forEach((line, i) => {
+    const above = lines[i - 1];
+    if (line.size < LARGEST_SIZE * body.size && isCode(line, above, !!above && code.has(above))) code.add(line);
+  });
+  return code;
+}
 
 export function codeText(lines: readonly Line[]): string {
   const typed = lines.flatMap((line) => line.words.filter((word) => word.font.monospace));

@@ -4,7 +4,7 @@ import { type Line } from './lines.js';
 import type { Span } from './spelling.js';
 
 const PAGE = /^(?:\d{1,4}|[ivxl]{1,6})$/;
-const LEADER = /(?:[.·…_．・] ?){4,}/;
+const LEADER = /(?:[.·…_．・] ?){4,}|(?: \.){2,3} /;
 const PAGES = /^ ?(?:[A-Z]-)?[\divxlIVXL][\divxlIVXL, –-]*$/;
 /** Ems between a title and its page number, where no leader joins them. */
 const GAP = 2.5;

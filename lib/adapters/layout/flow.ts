@@ -2,8 +2,9 @@
 
 import type { Block } from '../../document/tree.js';
 import { type Body, sameSize } from './look.js';
-import { append, isPassage, lastLine, type Passage, type Piece, runsOn } from './paragraphs.js';
+import { append, isPassage, lastLine, type Passage, type Piece } from './paragraphs.js';
 import { endsSentence, startsLower } from './patterns.js';
+import { runsOn } from './wrapping.js';
 
 /** It stops in the middle of a sentence, at the margin. */
 export const isOpen = (passage: Passage) =>
@@ -52,11 +53,14 @@ export function joinSplitParagraphs(pieces: readonly Piece[], partOf: (piece: Pi
 /** Flags the page's first and last blocks for the stitcher. */
 export function flagEdges(blocks: readonly Block[], first: Piece | undefined, last: Piece | undefined): void {
   const [start, end] = [blocks[0], blocks.at(-1)];
-  const isTable = (block: Block) => block.type === 'table';
-  if (start && (isPassage(first) ? start.type === 'paragraph' && !start.role && mayResume(first) : isTable(start))) {
+  const isDivisible = ({ type }: Block) => type === 'table' || type === 'code_block';
+  if (
+    start &&
+    (isDivisible(start) || (isPassage(first) && start.type === 'paragraph' && !start.role && mayResume(first)))
+  ) {
     start.flow = { ...start.flow, resumes: true };
   }
-  if (end && (isPassage(last) ? end.type !== 'heading' && !end.role && isOpen(last) : isTable(end))) {
+  if (end && (isDivisible(end) || (isPassage(last) && end.type !== 'heading' && !end.role && isOpen(last)))) {
     end.flow = { ...end.flow, open: true };
   }
 }

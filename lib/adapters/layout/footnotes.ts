@@ -1,6 +1,6 @@
 /** Notes at the foot of a page or column, and the raised marks that refer to them. */
 
-import { overlapX, width } from './geometry.js';
+import { overlapX, runsOf, width } from './geometry.js';
 import { isRaised } from './inlines.js';
 import { type Line, withoutStart } from './lines.js';
 import { type Body, isSmaller } from './look.js';
@@ -17,16 +17,16 @@ export interface Note {
 
 export interface Notes {
   notes: Note[];
-  /** The label that each raised mark stands for. */
+  /** The label that the first word of each raised mark stands for. Its other words have an empty one. */
   references: Map<Word, string>;
   /** The other pieces. */
   rest: Piece[];
 }
 
 /** Raised marks by their text. */
-export type Marks = Map<string, Word[]>;
+export type Marks = Map<string, Word[][]>;
 
-const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3})$/;
+const MARK = /^(?:[*∗†(]?(\d{1,3})\)?|[*∗†‡§¶]{1,3})$/;
 const OPENING_MARK = /^(\d{1,3}(?!\d|[.,]\d)|[*∗†‡§¶]{1,3})[.)]? ?(?=\S)/;
 const SIGN_NAMES: Record<string, string | undefined> = { '†': 'd', '‡': 'dd', '§': 's', '¶': 'p' };
 /** Notes start below this share of the page's height. */
@@ -37,31 +37,51 @@ function isExponent(base: Word): boolean {
   return /^[\p{Ll}\p{Lu}]$|(?:^|\D)\d{1,3}$|^[ckm]m$/u.test(base.text);
 }
 
+/** The mark that raised words spell, without the signs around its number. */
+function markIn(words: readonly Word[]): string | undefined {
+  const found = MARK.exec(words.map((word) => word.text).join(''));
+  return found?.[1] ?? found?.[0];
+}
+
+/** A line's words in stretches that are raised, and stretches that are not. Commas part several marks. */
+function stretchesOf(line: Line): { words: Word[]; raised: boolean }[] {
+  const isMarkPart = (word: Word) => isRaised(word, line) && word.text !== ',';
+  if (!line.words.some(isMarkPart)) return [];
+  return runsOf(line.words, (a, b) => isMarkPart(a) === isMarkPart(b)).map((words) => ({
+    words,
+    raised: isMarkPart(words[0]),
+  }));
+}
+
 export function raisedMarks(lines: readonly Line[]): Marks {
   const marks: Marks = new Map();
-  for (const line of lines) {
-    line.words.forEach((word, i) => {
-      const base = line.words[i - 1];
-      if (!base || !isRaised(word, line) || !MARK.test(word.text) || isExponent(base)) return;
-      if (!marks.get(word.text)?.push(word)) marks.set(word.text, [word]);
+  for (const stretches of lines.map(stretchesOf)) {
+    stretches.forEach(({ words, raised }, i) => {
+      const base = stretches[i - 1]?.words.at(-1);
+      const mark = raised && base && !isExponent(base) ? markIn(words) : undefined;
+      if (mark && !marks.get(mark)?.push(words)) marks.set(mark, [words]);
     });
   }
   return marks;
 }
 
-const opensRaised = (line: Line) => line.words.length > 1 && isRaised(line.words[0] as Word, line);
+function raisedOpening(line: Line): { mark: string; length: number } | undefined {
+  const words = line.words.slice(
+    0,
+    line.words.findIndex((word) => !isRaised(word, line)),
+  );
+  const mark = words.length > 0 ? markIn(words) : undefined;
+  return mark ? { mark, length: words.reduce((sum, word) => sum + word.text.length, 0) } : undefined;
+}
 
 /** The mark that `line` opens with, if it can be the first line of a note. */
 export function noteMark(line: Line, marks: Marks, body: Body): { mark: string; length: number } | undefined {
   const isSmall = isSmaller(line.size, body);
-  if (!isSmall && !opensRaised(line)) return undefined;
-  const first = line.words[0]?.text ?? '';
-  const found = OPENING_MARK.exec(opensRaised(line) ? `${first} x` : line.text);
-  const mark = found?.[1];
-  if (!found || !mark) return undefined;
-  const isReferred = marks.get(mark)?.some((word) => word.bottom < line.top) ?? false;
-  if (!isReferred && !(isSmall && opensRaised(line))) return undefined;
-  return { mark, length: opensRaised(line) ? first.length : found[0].length };
+  const raised = raisedOpening(line);
+  const [typed, mark] = (isSmall && OPENING_MARK.exec(line.text)) || [];
+  const opening = raised ?? (typed && mark ? { mark, length: typed.length } : undefined);
+  const isReferred = opening && marks.get(opening.mark)?.some(([word]) => word && word.bottom < line.top);
+  return isReferred || (isSmall && raised) ? opening : undefined;
 }
 
 /** Later pages put their number first, since many books count notes anew on each. */
@@ -82,6 +102,9 @@ function isUnderRule(passage: Passage, { rules, width: pageWidth }: PageContent)
       width(rule) < 0.4 * pageWidth,
   );
 }
+
+/** A bare number before a sentence. A list's number has a stop after it. */
+const isNumberedNote = (passage?: Passage) => /^\d{1,3} \p{Lu}.{12}/u.test(passage?.lines[0].text ?? '');
 
 /** The passages below which there is no body text, in reading order. */
 function passagesAtFoot(pieces: readonly Piece[], page: PageContent, isNotelike: (passage: Passage) => boolean) {
@@ -107,7 +130,8 @@ export function findNotes(pieces: Piece[], marks: Marks, body: Body, page: PageC
   const taken = new Set<Piece>();
   const used = new Set<string>();
   let last: Passage | undefined;
-  for (const passage of passagesAtFoot(pieces, page, isNotelike)) {
+  const atFoot = passagesAtFoot(pieces, page, isNotelike);
+  for (const [i, passage] of atFoot.entries()) {
     const [first, ...others] = passage.lines;
     const opening = noteMark(first, marks, body);
     const referring = opening && !used.has(opening.mark) && marks.get(opening.mark);
@@ -115,10 +139,17 @@ export function findNotes(pieces: Piece[], marks: Marks, body: Body, page: PageC
     if (opening && referring) {
       const label = labelOf(opening.mark, pageIndex);
       used.add(opening.mark);
-      for (const word of referring) references.set(word, label);
+      for (const words of referring) words.forEach((word, i) => references.set(word, i === 0 ? label : ''));
       notes.push({ label, passages: [{ ...passage, lines: [withoutStart(first, opening.length), ...others] }] });
     } else if (follows && !opening && !OPENING_MARK.test(first.text)) notes.at(-1)?.passages.push(passage);
-    else if (opening || follows || isUnderRule(passage, page)) notes.push({ passages: [passage] });
+    else if (
+      opening ||
+      follows ||
+      isUnderRule(passage, page) ||
+      isNumberedNote(passage) ||
+      (isNumberedNote(atFoot[i + 1]) && atFoot[i + 1]?.column === passage.column)
+    )
+      notes.push({ passages: [passage] });
     else continue;
     taken.add((last = passage));
   }

@@ -142,10 +142,21 @@ function reasonFromSample(row: Candidate, sample: readonly EdgeRow[]): string | 
 }
 
 /** What a row shows by itself. */
-function reasonFromPage(row: Candidate, body: Body): string | undefined {
+function reasonFromPage(row: Candidate, { body, sample }: Setting): string | undefined {
   const apart = `${tenths(row.clearance * row.size)} pt clear of the text`;
   if (row.clearance === Infinity) return undefined;
-  if (FOLIO.test(row.line.text) && (row.depth < MARGIN || (row.side === 'bottom' && row.clearance > 2))) {
+  // Where other pages show how this one is numbered, another number is content.
+  const numbered = sample.filter(
+    (a) => a.numbers.length > 0 && sample.some((b) => inSamePlace(a, b) && sharesCount(a, b)),
+  );
+  const fitsCount =
+    numbered.length === 0 || !/\d/.test(row.line.text) || numbered.some((other) => sharesCount(row, other));
+  if (
+    FOLIO.test(row.line.text) &&
+    fitsCount &&
+    row.size < 2 * body.size &&
+    (row.depth < MARGIN || (row.side === 'bottom' && row.clearance > 2))
+  ) {
     return `a page number, ${apart}`;
   }
   if (row.depth < OUTER_EDGE && row.size < 0.6 * body.size) return `a ${tenths(row.size)} pt stamp at the page's edge`;
@@ -156,7 +167,13 @@ function looksRunning(row: Candidate, body: Body): boolean {
   if (row.depth > MARGIN || isCaption(row.line.text) || row.clearance === Infinity) return false;
   if (hasFolio(row) || row.line.words.every((word) => word.artifact)) return row.size <= TITLE_SIZE * body.size;
   const isApart = row.depth < NARROW_MARGIN && row.clearance >= WIDE_CLEARANCE;
-  return isApart && isSmaller(row.size, body) && !endsSentence(row.line.text) && !/^[\d*†]/.test(row.line.text);
+  return (
+    isApart &&
+    !row.line.look.monospace &&
+    isSmaller(row.size, body) &&
+    !endsSentence(row.line.text) &&
+    !/^[\d*†]/.test(row.line.text)
+  );
 }
 
 export interface Setting {
@@ -180,9 +197,12 @@ export function findFurniture(lines: readonly Line[], blocks: readonly Box[], se
       const verdicts = group.map((row) => {
         const isTitle = row.size > TITLE_SIZE * body.size && row.wording !== '';
         const reason = isTitle || clearance === Infinity ? undefined : reasonFromSample(row, sample);
-        return { row, reason: reason ?? (group.length === 1 ? reasonFromPage(row, body) : undefined) };
+        return { row, reason: reason ?? (group.length === 1 ? reasonFromPage(row, setting) : undefined) };
       });
-      if (!verdicts.every(({ row, reason }) => reason ?? looksRunning({ ...row, clearance }, body))) break;
+      // With the running lines known and gone, what lies further in is content.
+      const mayGuess = taken.size === 0 || sample.every((row) => row.page === index);
+      if (!verdicts.every(({ row, reason }) => reason ?? (mayGuess && looksRunning({ ...row, clearance }, body))))
+        break;
       for (const { row, reason } of verdicts) {
         for (const piece of row.pieces) taken.add(piece);
         if (reason)

@@ -1,7 +1,7 @@
 /** Which passages are headings: by their tags, by bookmarks, or by how they stand out from the body. */
 
 import type { OutlineEntry } from '../adapter.js';
-import { runsOf, tenths, union } from './geometry.js';
+import { tenths, union } from './geometry.js';
 import { MATH_FONT } from './inlines.js';
 import { splitLine } from './lines.js';
 import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.js';
@@ -17,6 +17,7 @@ import {
   sectionNumber,
   startsLower,
 } from './patterns.js';
+import { hasUnspacedText } from './wrapping.js';
 
 /** What tells headings of different levels apart. */
 export interface HeadingStyle {
@@ -36,7 +37,8 @@ export interface FoundHeading {
 
 export interface Surroundings {
   body: Body;
-  /** The bookmarks that point at this page. */
+  pageIndex: number;
+  /** The bookmarks that may name a heading of this page. */
   bookmarks: readonly OutlineEntry[];
   /** The document shows no heading in type of its own, as typescripts and scans do not. */
   isPlain: boolean;
@@ -54,8 +56,9 @@ const FIELD_GAP = 4;
 const MAX_LINES = 3;
 
 const HEADING_ROLE = /^(?:H[1-6]?|Title)$/;
-const FULL_STOP = /[^.][.。,，;]["”’)]?$/;
-const NOT_A_TITLE = /[=@]|https?:|www\./;
+const FULL_STOP = /[^.][.。．,，;]["”’)]?$/;
+const ADMONITION = /^(?:note|tip|hint|warning|caution|important|hinweis|achtung|注意|警告|提示|小心|重要)[:：]?$/i;
+const NOT_A_TITLE = /[=@<\ufffd]|https?:|www\./;
 
 function styleOf(passage: Passage): HeadingStyle {
   const { size, look } = lastLine(passage);
@@ -109,10 +112,14 @@ function traitsOf(passage: Passage, text: string, body: Body): string[] {
     bold: all((look) => look.bold) && !body.font.bold,
     capitals: isCapitals(text) && text.length > 5,
     coloured: all((look) => look.uniform && look.color !== body.color) && !isLinked,
-    'another typeface': all((look) => look.uniform && !look.monospace && familyOf(look.font) !== familyOf(body.font)),
+    'another typeface':
+      all((look) => look.uniform && !look.monospace && familyOf(look.font) !== familyOf(body.font)) &&
+      !hasUnspacedText(text),
     italic: all((look) => look.italic) && !body.font.italic,
     numbered: (sectionNumber(text)?.includes('.') ?? false) || divisionLabel(text) !== undefined,
-    larger: lastLine(passage).size > body.size && !sameSize(lastLine(passage).size, body.size, body),
+    larger:
+      lastLine(passage).size > (hasUnspacedText(text) ? LARGE : 1) * body.size &&
+      !sameSize(lastLine(passage).size, body.size, body),
   };
   return Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
 }
@@ -154,7 +161,8 @@ function byTypography(passage: Passage, text: string, neighbours: Neighbours, bo
   }
   if (scale < SMALLEST || text.length > MAX_PLAIN_CHARS || passage.breaks.size > 1 || startsLower(text))
     return undefined;
-  if (isSentence || (FULL_STOP.test(text) && !sectionNumber(text)) || /: .*\d$/.test(text)) return undefined;
+  if (ADMONITION.test(text) || isSentence || (FULL_STOP.test(text) && !sectionNumber(text)) || /: .*\d$/.test(text))
+    return undefined;
   const isStrong = traits.includes('bold') && !isSmaller(size, body);
   if (traits.length < 2 && !isStrong && !(traits[0] === 'capitals' && !isSmaller(size, body))) return undefined;
   if (!headsText(passage, neighbours, body)) return undefined;
@@ -184,23 +192,33 @@ function byPosition(passage: Passage, text: string, { before, after }: Neighbour
   };
 }
 
-/** Prominent type heads nothing if it comes in a row of its like, just above a larger title, or last on the page. */
+/** Takes back guesses that head nothing, as on a cover, and the centred bylines under a title. */
 function withdrawDisplayText(pieces: readonly Piece[], headings: Map<Piece, FoundHeading>, body: Body): void {
-  const guessed = (piece?: Piece) => {
-    const found = piece && headings.get(piece);
-    return found?.confidence && !numberDepth(found.text) ? found.style : undefined;
-  };
-  const areAlike = (a: Piece, b: Piece) =>
-    guessed(a) !== undefined && guessed(a)?.size === guessed(b)?.size && guessed(a)?.bold === guessed(b)?.bold;
-  const rows = runsOf(pieces, areAlike).filter((run) => run.length >= 3);
-  const kickers = pieces.filter((piece, i) => {
-    const [style, next] = [guessed(piece), pieces[i + 1]];
-    if (!style || style.size > 2 * body.size) return false;
-    if (!next) return pieces.length > 3;
-    return (headings.get(next)?.style.size ?? 0) > LARGE * style.size && next.top > piece.top;
-  });
-  for (const piece of [...rows.flat(), ...kickers]) headings.delete(piece);
+  const sizeOf = (piece?: Piece) => (piece && headings.get(piece)?.style.size) ?? 0;
+  const title = pieces.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a), pieces[0] as Piece);
+  const texts = pieces.filter(isPassage);
+  const titleAt = texts.indexOf(title as Passage);
+  const proseAt = texts.findIndex(({ lines, breaks }, i) => i > titleAt && lines.length - breaks.size > 2);
+  const isByline = (piece: Passage, i: number) =>
+    i > titleAt && i < proseAt - 1 && sizeOf(title) > VERY_LARGE * body.size && !piece.lines[0].look.bold;
+  const withdrawn = texts.filter(isByline);
+  let next: Piece | undefined;
+  for (const piece of pieces.toReversed()) {
+    const found = headings.get(piece);
+    const isOutranked =
+      found && next && headings.has(next) && !isMoreProminent(found, headings.get(next) as FoundHeading);
+    if (piece !== title && found && (!next || isOutranked)) withdrawn.push(piece as Passage);
+    else next = piece;
+  }
+  for (const piece of withdrawn) {
+    const found = headings.get(piece);
+    if (found?.confidence && !numberDepth(found.text)) headings.delete(piece);
+  }
 }
+
+/** Of two headings in one size, the first may differ from the second in any way, and so be above it. */
+const isMoreProminent = ({ style, reason }: FoundHeading, next: FoundHeading) =>
+  style.size > next.style.size || (style.size * LARGE > next.style.size && reason !== next.reason);
 
 /** "Chapter 4" on a line of its own is the start of the title below it. */
 function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
@@ -226,7 +244,7 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
   return joined;
 }
 
-export function findHeadings(all: readonly Piece[], { body, bookmarks, isPlain }: Surroundings) {
+export function findHeadings(all: readonly Piece[], { body, bookmarks, pageIndex, isPlain }: Surroundings) {
   const pieces = withLabelsJoined(all, body);
   const named = bookmarked(
     pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'),
@@ -241,7 +259,7 @@ export function findHeadings(all: readonly Piece[], { body, bookmarks, isPlain }
     const bookmark = named.get(piece);
     let verdict: Omit<FoundHeading, 'text' | 'style'> | undefined;
     if (role) verdict = { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
-    else if (bookmark)
+    else if (bookmark && (bookmark.part === pageIndex || traitsOf(piece, text, body).length > 0))
       verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
     else if (piece.kind === 'text') {
       const neighbours = { before: pieces[i - 1], after: pieces[i + 1] };

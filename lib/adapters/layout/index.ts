@@ -5,20 +5,22 @@ import { isRightToLeft } from './bidi.js';
 import { bodyBlocks, noteBlocks, paragraphOf, roleOf, type Writing } from './blocks.js';
 import { flagEdges, joinSplitParagraphs, type Part } from './flow.js';
 import { findNotes, noteMark, raisedMarks } from './footnotes.js';
+import { withFractionsJoined } from './fractions.js';
 import { findFurniture } from './furniture.js';
-import { holdsCentre, toBbox, union } from './geometry.js';
+import { holdsCentre, toBbox, union, width } from './geometry.js';
 import { findHeadings } from './headings.js';
 import { gatherLabels } from './labels.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { findLists } from './lists.js';
-import { type Body, bodyOf, isRecognized, PROSE_CHARS } from './look.js';
+import { type Body, bodyOf, isRecognized, PROSE_EMS } from './look.js';
 import { withDrawnBullets } from './markers.js';
 import { type Column, isLine, readingOrder, type Solid } from './order.js';
 import { mainDirection, turnBox, turnPage } from './orientation.js';
 import type { Box, PageContent, Word } from './page.js';
+import { findPanels } from './panels.js';
 import { isPassage, passagesOf, type Piece } from './paragraphs.js';
 import { picturesOf } from './pictures.js';
-import { compoundsIn, isLevel, type NumberedPage, type Profile } from './profile.js';
+import { bookmarksOn, compoundsIn, isLevel, type NumberedPage, type Profile } from './profile.js';
 import { scaleOf } from './scale.js';
 import { findTables } from './tables/index.js';
 import { wholeLines } from './tabs.js';
@@ -58,7 +60,7 @@ const OWN_BODY_LINES = 5;
 function bodyOn(lines: readonly Line[], profile: Profile): Body {
   const own = bodyOf(lines);
   if (profile.body.size === 0 || isRecognized(lines[0]?.words ?? [])) return own;
-  const prose = lines.filter((line) => line.text.length >= PROSE_CHARS && Math.abs(line.size - own.size) < 0.1);
+  const prose = lines.filter((line) => width(line) >= PROSE_EMS * line.size && Math.abs(line.size - own.size) < 0.1);
   return own.size > profile.body.size && !own.font.bold && !own.font.monospace && prose.length >= OWN_BODY_LINES
     ? own
     : profile.body;
@@ -68,7 +70,7 @@ function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
   const { tables, rejected, figures } = findTables(page);
   const tabled = new Set(tables.flatMap((table) => table.words));
   const words = page.words.filter((word) => !tabled.has(word));
-  const all = fragmentsOf(words.filter(isLevel));
+  const all = fragmentsOf(withFractionsJoined(words.filter(isLevel), page.rules));
   const body = bodyOn(all, profile);
   const solids: Solid[] = tables.map(({ box, block }) => ({ ...union([box]), block }));
   const { content, kept, removed } = findFurniture(all, solids, {
@@ -103,14 +105,14 @@ function sortPage(page: PageContent, index: number, profile: Profile): Sorted {
 }
 
 /** Right-to-left pages are mirrored, so that every line starts on the left. */
-function columnsOn({ lines, solids, body }: Sorted, pageWidth: number): Column[] {
+function columnsOn({ lines, solids, body }: Sorted, page: PageContent): Column[] {
   const rightToLeft = isRightToLeft(lines.map((line) => line.text).join(''));
-  const columns = readingOrder(lines, solids, body.size, rightToLeft);
+  const columns = readingOrder(lines, { em: body.size, solids, panels: findPanels(page, lines), rightToLeft });
   if (!rightToLeft) return columns;
   const mirrored = <T extends Column | Line>(box: T): T => ({
     ...box,
-    left: pageWidth - box.right,
-    right: pageWidth - box.left,
+    left: page.width - box.right,
+    right: page.width - box.left,
   });
   return columns.map((column) => ({
     ...mirrored(column),
@@ -136,11 +138,12 @@ export function layoutPage({ index, content }: NumberedPage, profile: Profile): 
   const { body } = sorted;
 
   const marks = raisedMarks(sorted.lines);
-  const passages = passagesOf(columnsOn(sorted, page.width), { body, starts: (line) => !!noteMark(line, marks, body) });
+  const passages = passagesOf(columnsOn(sorted, page), { body, starts: (line) => !!noteMark(line, marks, body) });
   const { notes, references, rest } = findNotes(passages, marks, body, page, index);
   const { pieces, headings } = findHeadings(rest, {
     body,
-    bookmarks: profile.bookmarks.get(index) ?? [],
+    pageIndex: index,
+    bookmarks: bookmarksOn(profile.bookmarks, index),
     isPlain: isRecognized(page.words) || profile.scale.tiers.length === 0,
   });
   const partOf = (piece: Piece): Part => {

@@ -109,7 +109,7 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
       const label = word && options.notes?.get(word);
       if (!word) writer.space();
       else if (label) writer.add({ type: 'footnote_ref', label });
-      else
+      else if (label === undefined)
         writer.write(
           text.length > 8 ? text.replace(BLANK, '____') : text,
           marksOf(word, line, options.without),

@@ -18,8 +18,9 @@ interface Indent {
 const SAME_INDENT = 0.45;
 const TAB = 0.55;
 
-function indentOf({ lines: [first], marker, column }: Passage): Indent {
+function indentOf({ lines: [first], marker, column, kind }: Passage): Indent {
   const start = first.left - column.left;
+  if (kind === 'contents') return { marker: start, text: start };
   return { marker: start, text: start + advanceTo(first, marker?.length ?? 0), kind: marker?.kind };
 }
 

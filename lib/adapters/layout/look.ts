@@ -1,6 +1,6 @@
 /** How a line is set, and how the body text is, against which all else stands out. */
 
-import { commonest, median, tenths } from './geometry.js';
+import { commonest, median, tenths, width } from './geometry.js';
 import type { Line } from './lines.js';
 import type { Font, Tag, Word } from './page.js';
 
@@ -25,7 +25,9 @@ export interface Body {
 
 const NEARLY_ALL = 0.9;
 /** Shorter lines are more likely labels and cells than running text. */
-export const PROSE_CHARS = 30;
+export const PROSE_EMS = 14;
+/** Points. Up to this size, larger type is the likelier body: notes and captions are smaller. */
+const LARGEST_BODY = 12;
 const SIZE_NOISE = 0.06;
 const OCR_SIZE_NOISE = 0.22;
 const PLAIN: Font = { name: '', bold: false, italic: false, monospace: false };
@@ -63,9 +65,15 @@ export function lookOf(words: readonly Word[]): Look {
 export const isRecognized = (words: readonly Word[]) => words[0]?.confidence !== undefined;
 
 /** Code, bold type and short lines count for little, so that they are the body only where there is nothing else. */
-function proseWeight({ text, look, size }: Line): number {
+function proseWeight(line: Line): number {
+  const { font } = line.look;
+  const ems = width(line) / line.size;
   return (
-    size * text.length * (text.length < PROSE_CHARS ? 0.2 : 1) * (look.monospace ? 0.05 : 1) * (look.bold ? 0.3 : 1)
+    ems *
+    Math.min(line.size, LARGEST_BODY) *
+    (ems < PROSE_EMS ? 0.2 : 1) *
+    (font.monospace ? 0.05 : 1) *
+    (font.bold ? 0.3 : 1)
   );
 }
 

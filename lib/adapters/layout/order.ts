@@ -4,7 +4,7 @@
  */
 
 import type { Block } from '../../document/tree.js';
-import { byLeft, byTop, centreX, extend, height, overlapX, runsOf, union, width } from './geometry.js';
+import { byLeft, byTop, centreX, contains, extend, height, overlapX, runsOf, union, width } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
 
 import type { Box } from './page.js';
@@ -25,11 +25,13 @@ export interface Column {
 
 export const isLine = (item: Item): item is Line => 'words' in item;
 
-/** Lines that were drawn one below the other, which no cut may interleave with others; or one solid. */
+/** Lines that were drawn one below the other, which no cut may interleave with others; or a solid or a panel. */
 interface Stack extends Box {
   items: Item[];
   /** Its place in the drawing order. Solids have none. */
   drawn?: number;
+  /** What a panel holds. */
+  inner?: Stack[];
 }
 
 /** Stacks that lie side by side with others, with no gutter among themselves. */
@@ -71,7 +73,7 @@ function stacksOf(lines: readonly Line[]): Stack[] {
 
 function pileOf(stack: Stack): Pile {
   const { left, top, right, bottom, drawn } = stack;
-  const prose = stack.items.filter(isProse).length;
+  const prose = stack.inner ? 0 : stack.items.filter(isProse).length;
   return { left, top, right, bottom, stacks: [stack], firstDrawn: drawn ?? Infinity, lastDrawn: drawn ?? -1, prose };
 }
 
@@ -170,7 +172,9 @@ function sectionsOf(stacks: readonly Stack[], em: number): Pile[][] {
 function topDown(stacks: readonly Stack[]): Item[] {
   const level = (a: Stack, b: Stack) => onOneLine(a.items[0] as Item, b.items[0] as Item);
   const rows = runsOf(stacks.toSorted(byTop), (last, next, [first = last]) => level(first, next));
-  const items = rows.flatMap((row) => row.sort(byLeft).flatMap((stack) => stack.items));
+  const items = rows.flatMap((row) =>
+    row.sort((a, b) => byLeft(a.items[0] as Item, b.items[0] as Item)).flatMap((stack) => stack.items),
+  );
   return runsOf(items, (a, b) => isLine(a) && isLine(b) && onOneLine(a, b)).map((run) =>
     run.every(isLine) ? joinLines(run) : run[0],
   );
@@ -183,26 +187,60 @@ function isOneRow(piles: readonly Pile[]): boolean {
   return items.every((item) => isLine(item) && onOneLine(item, items[0] as Item));
 }
 
+/** A term with its description beside it, which hangs from the same line. */
+function isTerm(piles: readonly Pile[]): boolean {
+  const [term, description] = piles.map((pile) => pile.stacks[0]);
+  if (piles.length !== 2 || piles[0]?.stacks.length !== 1 || term?.items.length !== 1 || !description) return false;
+  const [name, text] = [term.items[0], description.items[0]] as [Item, Item];
+  return isLine(name) && !isProse(name) && description.drawn === (term.drawn ?? NaN) + 1 && onOneLine(name, text);
+}
+
 function columnsOf(stacks: readonly Stack[], em: number, rightToLeft: boolean, depth: number): Column[] {
   const { left, right } = union(stacks);
   const columns: Column[] = [];
   let open: Column | undefined;
+  const descend = (inner: readonly Stack[]) => {
+    open = undefined;
+    for (const column of columnsOf(inner, em, rightToLeft, depth + 1)) columns.push(column);
+  };
   for (const piles of sectionsOf(stacks, em)) {
-    if (piles.length > 1 && depth < MAX_DEPTH && !isOneRow(piles)) {
-      open = undefined;
-      for (const pile of rightToLeft ? piles.toReversed() : piles) {
-        for (const column of columnsOf(pile.stacks, em, rightToLeft, depth + 1)) columns.push(column);
-      }
-    } else {
-      if (!open) columns.push((open = { left, right, items: [] }));
-      for (const item of topDown(piles.flatMap((pile) => pile.stacks))) open.items.push(item);
+    if (piles.length > 1 && depth < MAX_DEPTH && !isOneRow(piles) && !isTerm(piles)) {
+      for (const pile of rightToLeft ? piles.toReversed() : piles) descend(pile.stacks);
+      continue;
     }
+    const uncut = piles.flatMap((pile) => pile.stacks);
+    if (!open) columns.push((open = { left, right, items: [] }));
+    for (const item of topDown(uncut.filter((stack) => !stack.inner))) open.items.push(item);
+    for (const { inner } of uncut) if (inner) descend(inner);
   }
   return columns;
 }
 
-/** `lines` come in drawing order, and `em` is the size of the body text. */
-export function readingOrder(lines: readonly Line[], solids: readonly Solid[], em: number, rightToLeft = false) {
+function withPanels(stacks: Stack[], panels: readonly Box[]): Stack[] {
+  return panels.reduce((all, panel) => {
+    const inner = new Set(all.filter((stack) => !stack.inner && contains(panel, stack, 2)));
+    const [first] = inner;
+    if (!first) return all;
+    const whole = {
+      ...union([panel]),
+      items: [...inner].flatMap(({ items }) => items),
+      drawn: first.drawn,
+      inner: [...inner],
+    };
+    return [...all.filter((stack) => !inner.has(stack)), whole];
+  }, stacks);
+}
+
+export interface Ordering {
+  /** The size of the body text. */
+  em: number;
+  solids?: readonly Solid[];
+  panels?: readonly Box[];
+  rightToLeft?: boolean;
+}
+
+/** `lines` come in drawing order. */
+export function readingOrder(lines: readonly Line[], { em, solids = [], panels = [], rightToLeft = false }: Ordering) {
   const stacks = [...stacksOf(lines), ...solids.map((solid) => ({ ...union([solid]), items: [solid] }))];
-  return columnsOf(stacks, em, rightToLeft, 0);
+  return columnsOf(withPanels(stacks, panels), em, rightToLeft, 0);
 }

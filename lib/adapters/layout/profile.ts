@@ -62,6 +62,12 @@ function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
   return pages;
 }
 
+/** A bookmark is often anchored just before the page break that precedes its heading. */
+export const bookmarksOn = (bookmarks: Profile['bookmarks'], index: number) => [
+  ...(bookmarks.get(index) ?? []),
+  ...(bookmarks.get(index - 1)?.slice(-1) ?? []),
+];
+
 function logosOf(samples: readonly Sample[]): Set<string> {
   const counts = new Map<string, number>();
   for (const { page } of samples) {
@@ -94,8 +100,15 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
   const headings = samples.flatMap(({ index, page, lines }) => {
     const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });
-    const pieces = passagesOf(readingOrder(wholeLines(content), [], body.size), { body, starts: () => false });
-    return [...findHeadings(pieces, { body, bookmarks: bookmarks.get(index) ?? [], isPlain: false }).headings.values()];
+    const pieces = passagesOf(readingOrder(wholeLines(content), { em: body.size }), { body, starts: () => false });
+    return [
+      ...findHeadings(pieces, {
+        body,
+        pageIndex: index,
+        bookmarks: bookmarksOn(bookmarks, index),
+        isPlain: false,
+      }).headings.values(),
+    ];
   });
   return {
     body,

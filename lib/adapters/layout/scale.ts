@@ -39,7 +39,10 @@ export function scaleOf(headings: readonly FoundHeading[], { sizeNoise }: Body):
     ),
   );
   const tiers: Tier[] = [];
-  let numberOffset: number | undefined;
+  const offsets = headings.flatMap(({ level, text }) =>
+    level && sectionNumber(text)?.includes('.') ? [level - (numberDepth(text) ?? 0)] : [],
+  );
+  let numberOffset = commonest(offsets, (offset) => offset, once);
   groups.forEach((group, i) => {
     const depths = group.flatMap(({ text }) => numberDepth(text) ?? []);
     const depth = depths.length >= group.length / 2 ? Math.min(...new Set(depths)) : undefined;

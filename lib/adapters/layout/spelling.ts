@@ -40,6 +40,8 @@ function trackingOf(words: readonly Word[]): number {
 function isSpaced(before: Word, word: Word, tracking: number): boolean {
   const gap = gapBetween(before, word);
   if (tracking > 0) return gap > tracking * TRACKED_SPACE;
+  // Right-to-left words may be drawn in either order, so a space glyph may have been on either side.
+  if (word.confidence === undefined && hasRightToLeft(word.text + before.text)) return gap > WORD_SPACE;
   if (gap <= WORD_SPACE || word.spaceBefore) return word.spaceBefore;
   return gap > IDEOGRAPH_SPACE || !IDEOGRAPH.test(word.text.charAt(0)) || !IDEOGRAPH.test(before.text.slice(-1));
 }

@@ -27,7 +27,7 @@ const WEB_ADDRESS = /https?:|www\.|\b[a-z]{2,}\.[a-z]{2,}\.[a-z]{2,3}\b/;
 export function turnedTexts(words: readonly Word[], body: Body): TurnedText[] {
   return [...byDirection(words)].flatMap(([direction, group]) => {
     const originals = new Map(group.map((word) => [levelled(word), word]));
-    const columns = readingOrder(fragmentsOf([...originals.keys()]), [], body.size);
+    const columns = readingOrder(fragmentsOf([...originals.keys()]), { em: body.size });
     return passagesOf(columns, { body, starts: () => false })
       .filter(isPassage)
       .map((passage) => {
