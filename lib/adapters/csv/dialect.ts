@@ -16,24 +16,27 @@ export interface Dialect {
   separator: string;
   /** Where the first record starts. */
   start: number;
+  /** The number of fields that most records have. */
+  width: number;
 }
 
 /** `expected` is the separator that the file's name or type promises. */
 export function dialectOf(text: string, expected: string): Dialect {
   const declared = DECLARATION.exec(text);
-  if (declared) return { separator: declared[1]!, start: declared[0].length };
-  const sample = text.slice(0, SAMPLE_CHARS);
-  let best = { separator: expected, score: 0 };
-  for (const separator of SEPARATORS) {
-    const score = sample.includes(separator) ? scoreOf(sample, separator, separator === expected) : 0;
-    if (score > best.score) best = { separator, score };
+  const start = declared?.[0].length ?? 0;
+  const sample = text.slice(start, SAMPLE_CHARS);
+  if (declared) return { separator: declared[1]!, start, width: fitOf(sample, declared[1]!, true).width };
+  let best = { separator: expected, score: 0, width: 1 };
+  for (const separator of SEPARATORS.filter((candidate) => sample.includes(candidate))) {
+    const fit = fitOf(sample, separator, separator === expected);
+    if (fit.score > best.score) best = { separator, ...fit };
   }
-  const decimals = best.separator === ',' && isColumnOfDecimals(sample);
-  return { separator: decimals ? SINGLE_COLUMN : best.separator, start: 0 };
+  if (best.separator === ',' && isColumnOfDecimals(sample)) return { separator: SINGLE_COLUMN, start, width: 1 };
+  return { separator: best.separator, start, width: best.width };
 }
 
 /** How well a separator gives the records one width and accounts for their quotes. */
-function scoreOf(sample: string, separator: string, expected: boolean): number {
+function fitOf(sample: string, separator: string, expected: boolean): { score: number; width: number } {
   const reader = new RecordReader(sample, separator);
   const counts: number[] = [];
   let strayQuotes = 0;
@@ -43,13 +46,13 @@ function scoreOf(sample: string, separator: string, expected: boolean): number {
   }
   const tally = new Map<number, number>();
   for (const count of counts) if (count > 1) tally.set(count, (tally.get(count) ?? 0) + 1);
-  const [width, agreeing] = [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
-  if (!width || !agreeing) return 0;
+  const [width = 1, agreeing = 0] = [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [];
   const divided = counts.filter((count) => count > 1).length;
-  if (!expected && counts[0] === 1 && (agreeing < 2 || agreeing < counts.length * MIN_AGREEMENT)) return 0;
+  const incidental = !expected && counts[0] === 1 && (agreeing < 2 || agreeing < counts.length * MIN_AGREEMENT);
+  if (divided === 0 || incidental) return { score: 0, width };
   const agreement = (agreeing + divided) / (2 * counts.length);
   const quoting = (reader.quoted + 1) / (reader.quoted + 1 + (reader.misquoted + strayQuotes) / counts.length);
-  return agreement * quoting;
+  return { score: agreement * quoting, width };
 }
 
 /** One name above numbers with a decimal comma, as a spreadsheet saves a single column in much of the world. */

@@ -5,7 +5,7 @@ import type { Open } from '../adapter.js';
 import { decodeText } from '../shared/text.js';
 import { isBlank, makeCell, type Row, type SheetCell } from '../sheet/model.js';
 import { runsOf } from '../sheet/runs.js';
-import { dialectOf } from './dialect.js';
+import { dialectOf, type Dialect } from './dialect.js';
 import { RecordReader } from './records.js';
 
 const TAB_SEPARATED = /\.(?:tsv|tab)$|tab-separated|^tsv$/i;
@@ -19,13 +19,13 @@ export const open: Open = async (input, { options }) => {
   const decoded = await decodeText(input, options);
   const text = decoded.endsWith(END_OF_FILE) ? decoded.slice(0, -1) : decoded;
   const tabs = [input.name, input.contentType, options.format].some((hint) => TAB_SEPARATED.test(hint ?? ''));
-  const { separator, start } = dialectOf(text, tabs ? '\t' : ',');
-  const reader = () => new RecordReader(text, separator, start);
+  const dialect = dialectOf(text, tabs ? '\t' : ',');
+  const reader = () => new RecordReader(text, dialect.separator, dialect.start);
   return {
     info: { metadata: {}, parts: [{}] },
     read(_, { options: { range } }) {
-      const width = widthOf(reader());
-      return runsOf({ batches: [rowsOf(reader())], records: { width } }, { subject: 'The file', prefix: 'r', range });
+      const sheet = { batches: [rowsOf(reader(), dialect)], records: { width: widthOf(reader()) } };
+      return runsOf(sheet, { subject: 'The file', prefix: 'r', range });
     },
   };
 };
@@ -37,15 +37,24 @@ function widthOf(reader: RecordReader): number {
   return width;
 }
 
-function* rowsOf(reader: RecordReader): Generator<Row> {
+function* rowsOf(reader: RecordReader, { separator, width }: Dialect): Generator<Row> {
+  let atTop = true;
   for (let index = 0; reader.next(); index++) {
-    const cells: SheetCell[] = [];
-    for (let column = 0; column < reader.count; column++) {
-      let field = reader.field(column);
-      if (field === '') continue;
-      if (field.charCodeAt(0) === EQUALS) field = field.replace(TEXT_FORMULA, '$1');
-      if (!isBlank(field)) cells.push(makeCell(column, field));
-    }
-    if (cells.length > 0) yield { index, cells };
+    const cells = cellsOf(reader);
+    if (cells.length === 0) continue;
+    // Instruments and exports start with comment lines, in which a separator is only punctuation.
+    atTop &&= reader.count !== width && reader.field(0).startsWith('#');
+    yield { index, cells: atTop ? [makeCell(0, cells.map(({ text }) => text).join(separator))] : cells };
   }
+}
+
+function cellsOf(reader: RecordReader): SheetCell[] {
+  const cells: SheetCell[] = [];
+  for (let column = 0; column < reader.count; column++) {
+    let field = reader.field(column);
+    if (field === '') continue;
+    if (field.charCodeAt(0) === EQUALS) field = field.replace(TEXT_FORMULA, '$1');
+    if (!isBlank(field)) cells.push(makeCell(column, field));
+  }
+  return cells;
 }

@@ -1,6 +1,6 @@
 /** Makes displayed cells from the stored values and style numbers of Excel's formats. */
 import { lines, type Inline, type Marks } from '../../document/tree.js';
-import { GENERAL_FORMAT, loadFormats, type NumberFormat } from './formats.js';
+import { GENERAL, NumberFormat } from './formats.js';
 import { isBlank, makeCell, PLAIN_FONT, type Font, type Row, type SheetCell } from './model.js';
 
 export interface StyleSource {
@@ -21,7 +21,7 @@ export interface TextRun {
 
 export type CellText = string | TextRun[];
 
-const DEFAULT_STYLE: Style = { format: GENERAL_FORMAT, font: PLAIN_FONT };
+const DEFAULT_STYLE: Style = { format: new NumberFormat(GENERAL, false), font: PLAIN_FONT };
 
 const ERRORS: Record<number, string> = {
   0x00: '#NULL!',
@@ -48,18 +48,9 @@ export const plainText = (content: CellText) =>
 export class CellMaker {
   readonly #styles: Style[];
 
-  private constructor(styles: Style[]) {
-    this.#styles = styles;
-  }
-
-  static async load(sources: StyleSource[], date1904: boolean): Promise<CellMaker> {
-    const formats = await loadFormats(
-      sources.map(({ code }) => code),
-      date1904,
-    );
-    return new CellMaker(
-      sources.map(({ code, font = PLAIN_FONT }) => ({ format: formats.get(code) ?? GENERAL_FORMAT, font })),
-    );
+  constructor(sources: StyleSource[], date1904: boolean) {
+    const formats = new Map(sources.map(({ code }) => [code, new NumberFormat(code, date1904)]));
+    this.#styles = sources.map(({ code, font = PLAIN_FONT }) => ({ format: formats.get(code)!, font }));
   }
 
   number(column: number, style: number, value: number): SheetCell | undefined {
@@ -77,13 +68,13 @@ export class CellMaker {
     const { format, font } = this.#style(style);
     const text = plainText(content);
     if (isBlank(text)) return undefined;
-    const cell = makeCell(column, format.text ? format.text(text) : text, null, font);
+    const cell = makeCell(column, format.text(text), null, font);
     if (typeof content !== 'string') cell.inlines = content.flatMap((run): Inline[] => lines(run.text, run.marks));
     return cell;
   }
 
   hasFormat(style: number): boolean {
-    return this.#style(style).format !== GENERAL_FORMAT;
+    return !this.#style(style).format.isGeneral;
   }
 
   #style(index: number): Style {

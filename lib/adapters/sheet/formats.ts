@@ -1,4 +1,6 @@
 /** Numbers as a spreadsheet displays them. */
+import { createRequire } from 'node:module';
+import type * as Numfmt from 'numfmt';
 
 export const GENERAL = 'General';
 
@@ -54,73 +56,82 @@ const BUILT_IN: Record<number, string> = {
 export const formatCode = (id: number, custom: ReadonlyMap<number, string>): string =>
   custom.get(id) ?? BUILT_IN[id] ?? GENERAL;
 
-/** A number with more digits than this was computed, not typed, and is rounded as Excel does to fit a cell. */
-const TYPED_DIGITS = 14;
+/** A number that takes more characters than this was computed, not typed, and is rounded as Excel does. */
+const TYPED_CHARS = 16;
 const SHOWN_DIGITS = 10;
+const MIN_DIGITS = 5;
 const MIN_DECIMALS = 2;
 /** Below this a number is written with an exponent. */
 const SMALLEST_PLAIN = 1e-9;
 
-/** The General format, except that a whole number keeps all its digits: it is often an identifier. */
+/** The General format, except that a number keeps all the digits that were typed: it may be an identifier. */
 export function general(value: number): string {
-  if (Number.isSafeInteger(value)) return String(value);
+  const exact = String(value);
+  if (exact.length <= TYPED_CHARS && !exact.includes('e')) return exact;
   const size = Math.abs(value);
-  const typed = Number(value.toPrecision(TYPED_DIGITS)) === value;
   if (size < SMALLEST_PLAIN || size > Number.MAX_SAFE_INTEGER) {
-    return (typed ? value : Number(value.toPrecision(SHOWN_DIGITS))).toExponential().toUpperCase();
+    return Number(value.toPrecision(SHOWN_DIGITS)).toExponential().toUpperCase();
   }
-  const exponent = Math.floor(Math.log10(size));
-  const shown =
-    exponent < 0 ? Math.max(SHOWN_DIGITS - 1, 4 - exponent) : Math.max(MIN_DECIMALS, SHOWN_DIGITS - 1 - exponent);
-  return value.toFixed(typed ? Math.max(1, TYPED_DIGITS - 1 - exponent) : shown).replace(/\.?0+$/, '');
+  const whole = Math.floor(Math.log10(size)) + 1;
+  const decimals = Math.max(SHOWN_DIGITS - Math.max(whole, 1), MIN_DIGITS - whole, MIN_DECIMALS);
+  return value.toFixed(decimals).replace(/\.?0+$/, '');
 }
-
-export interface NumberFormat {
-  number(value: number): string;
-  /** Set where the format adds to a text. */
-  text?(value: string): string;
-}
-
-export const GENERAL_FORMAT: NumberFormat = { number: general };
 
 /** Days from the start of the 1900 date system to that of the 1904 one. */
 const DAYS_TO_1904 = 1462;
-/** Results that one format remembers. Dates and prices repeat, and formatting is the dearest step for a cell. */
-const REMEMBERED = 4096;
-const isGeneral = (code: string) => /^(?:general|@|)$/i.test(code);
+/** Whole numbers whose text one format remembers. Dates repeat, and formatting is the dearest step for a cell. */
+const REMEMBERED = 8192;
+/** What the library gives for a number that a format has no section for. */
+const OVERFLOW = { overflow: '\0' };
 
-/** The format for each code. The library that reads codes is loaded only if there is one to read. */
-export async function loadFormats(codes: Iterable<string>, date1904: boolean): Promise<Map<string, NumberFormat>> {
-  const formats = new Map<string, NumberFormat>();
-  const wanted = [...new Set(codes)].filter((code) => !isGeneral(code));
-  if (wanted.length === 0) return formats;
-  const numfmt = await import('numfmt');
-  for (const code of wanted) {
-    if (!numfmt.isValidFormat(code)) continue;
-    const { year, month, day } = numfmt.getFormatDateInfo(code);
-    const shift = date1904 && (year || month || day) ? DAYS_TO_1904 : 0;
-    const addsToText = !['', 'x'].includes(numfmt.format(code, 'x').trim());
-    formats.set(code, {
-      number: remembering((value) => {
-        const shown = numfmt.format(code, value + shift, { overflow: '\0' }).trim();
-        return shown === '\0' ? general(value) : shown;
-      }),
-      text: addsToText ? (value) => numfmt.format(code, value) : undefined,
-    });
+/** Loaded when the first formatted cell is met: many sheets have none. */
+let library: typeof Numfmt | undefined;
+const numfmt = () => (library ??= createRequire(import.meta.url)('numfmt') as typeof Numfmt);
+
+/** A format code, which is parsed only if a cell uses it. One that is not valid counts as General. */
+export class NumberFormat {
+  readonly isGeneral: boolean;
+  readonly #code: string;
+  readonly #date1904: boolean;
+  readonly #known = new Map<number, string>();
+  #parsed?: { valid: boolean; shift: number; addsToText: boolean };
+
+  constructor(code: string, date1904: boolean) {
+    this.isGeneral = /^(?:general|@|)$/i.test(code);
+    this.#code = code;
+    this.#date1904 = date1904;
   }
-  return formats;
-}
 
-function remembering(format: (value: number) => string): (value: number) => string {
-  const known = new Map<number, string>();
-  return (value) => {
-    let shown = known.get(value);
+  number(value: number): string {
+    if (this.isGeneral) return general(value);
+    if (!Number.isInteger(value)) return this.#format(value);
+    let shown = this.#known.get(value);
     if (shown === undefined) {
-      shown = format(value);
-      if (known.size < REMEMBERED) known.set(value, shown);
+      shown = this.#format(value);
+      if (this.#known.size < REMEMBERED) this.#known.set(value, shown);
     }
     return shown;
-  };
+  }
+
+  text(value: string): string {
+    const hasSection = !this.isGeneral && this.#code.includes('@');
+    return hasSection && this.#parse().addsToText ? numfmt().format(this.#code, value) : value;
+  }
+
+  #format(value: number): string {
+    const { valid, shift } = this.#parse();
+    const shown = valid ? numfmt().format(this.#code, value + shift, OVERFLOW) : OVERFLOW.overflow;
+    return shown === OVERFLOW.overflow ? general(value) : shown.trim();
+  }
+
+  #parse() {
+    if (this.#parsed) return this.#parsed;
+    const { isValidFormat, getFormatDateInfo, format } = numfmt();
+    if (!isValidFormat(this.#code)) return (this.#parsed = { valid: false, shift: 0, addsToText: false });
+    const { year, month, day } = getFormatDateInfo(this.#code);
+    const shift = this.#date1904 && (year || month || day) ? DAYS_TO_1904 : 0;
+    return (this.#parsed = { valid: true, shift, addsToText: format(this.#code, 'x').trim() !== 'x' });
+  }
 }
 
 const DAY_MS = 86_400_000;

@@ -1,6 +1,6 @@
 /** Tells a sheet's tables from the titles and notes around them. */
 import { cellAt, rangeOf, reachOf, type Row } from './model.js';
-import { couldBeHeader, isLone, kindOf } from './shape.js';
+import { couldBeHeader, isLone, kindOf, labelsValuesOf } from './shape.js';
 import { sidesOf } from './sides.js';
 import { Stack, stacksOf } from './stack.js';
 
@@ -108,15 +108,16 @@ function countPreamble(rows: Row[]): number {
   return inCorner && flat && (labelled || !couldBeHeader(data)) ? count : 0;
 }
 
-/** One row, and more where merged cells head groups of columns. */
+/** One row, and more where labels above it head groups of columns. */
 export function countHeaderRows(rows: Row[]): number {
   let count = 1;
   for (; count < Math.min(MAX_HEADER_ROWS, rows.length - 1); count++) {
-    const [above, row] = [rows[count - 1]!, rows[count]!];
+    const [above, row, below] = [rows[count - 1]!, rows[count]!, rows[count + 1]!];
     const divides = above.cells.some(
       ({ column, across }) => across > 1 && cellAt(row, column) && cellAt(row, column + across - 1),
     );
-    if (!divides || !couldBeHeader(row)) break;
+    const completes = row.cells.some(({ column }) => !cellAt(above, column)) && labelsValuesOf(row, below);
+    if (!couldBeHeader(row) || !(divides || (completes && !isLone(row) && couldBeHeader(above)))) break;
   }
   return count;
 }

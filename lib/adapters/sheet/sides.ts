@@ -6,7 +6,7 @@ import { isLone, kindOf, sameText } from './shape.js';
 const FAR_COLUMNS = 3;
 const MAX_STRAY_CELLS = 2;
 /** The share of its rows that a table fills. Columns that are emptier are optional fields of their neighbour. */
-const MIN_FILLED = 0.7;
+const MIN_FILLED = 0.6;
 
 /** Neighbouring columns with an empty one on each side. */
 interface Strip {
@@ -73,7 +73,7 @@ function standsApart(a: Strip, b: Strip, gap: number): boolean {
   if (bottom(a.rows) < top(b.rows) || bottom(b.rows) < top(a.rows)) return true;
   if (gap >= FAR_COLUMNS && b.rows.length <= MAX_STRAY_CELLS && a.rows.length > b.rows.length * 2) return true;
   if (a.wide.length < 2 || b.wide.length < 2) return false;
-  const smaller = a.wide.length < b.wide.length ? a.wide : b.wide;
+  const smaller = a.rows.length < b.rows.length ? a.rows : b.rows;
   const offset = Math.max(Math.abs(top(a.wide) - top(b.wide)), Math.abs(bottom(a.wide) - bottom(b.wide)));
   if (offset > 1 && smaller.length >= (bottom(smaller) - top(smaller) + 1) * MIN_FILLED) return true;
   return hasLabels(b) && (sameText(a.wide[0]!, b.wide[0]!) || (hasLabels(a) && endsInValue(a) && endsInValue(b)));

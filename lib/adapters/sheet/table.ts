@@ -36,38 +36,55 @@ export function tableOf({ header, columns, withValues }: Frame, body: Row[], rep
   }
   const places: number[] = [];
   columns.forEach((column, x) => (places[column] = x));
-  const grid = rows.map(({ cells }) => {
-    const row = new Array<Cell>(columns.length).fill('');
-    for (const cell of cells) {
-      row[places[cell.column]!] =
-        cell.inlines || cell.font.strike ? { blocks: [paragraph(inlinesOf(cell))] } : cell.text;
-    }
-    return row;
-  });
-  rows.forEach(({ index, cells }, y) => {
-    for (const { column, across, down } of cells) {
-      if (across === 1 && down === 1) continue;
-      const right = lowerBound(columns, column + across, Number);
-      const bottom = lowerBound(rows, index + down, (row) => row.index);
-      merge(grid, y, places[column]!, Math.max(bottom, y + 1), right);
-    }
-  });
+  const grid = spread<Cell>(
+    rows,
+    places,
+    columns.map(() => ''),
+    contentOf,
+  );
+  applySpans(grid, rows, columns);
   const range = formatRange(rangeOf(repeated ? body : rows));
   return {
     type: 'table',
     rows: grid,
     header_rows: header.length,
-    values: withValues ? rows.map((row) => valuesOf(row, places, columns.length)) : undefined,
+    values: withValues
+      ? spread<CellValue>(
+          rows,
+          places,
+          columns.map(() => null),
+          valueOf,
+        )
+      : undefined,
     row_numbers: rows.map(({ index }) => index + 1),
     provenance: { range },
     evidence: evidenceOf(header, body[0], `${spelled} filled cells in ${columns.length} columns at ${range}`),
   };
 }
 
-function valuesOf({ cells }: Row, places: number[], width: number): CellValue[] {
-  const values = new Array<CellValue>(width).fill(null);
-  for (const { column, value } of cells) values[places[column]!] = value;
-  return values;
+const contentOf = (cell: SheetCell): Cell =>
+  cell.inlines || cell.font.strike ? { blocks: [paragraph(inlinesOf(cell))] } : cell.text;
+
+const valueOf = (cell: SheetCell) => cell.value;
+
+/** For each row a copy of `blank`, with something from each cell at its column's place. */
+function spread<T>(rows: Row[], places: number[], blank: T[], pick: (cell: SheetCell) => T): T[][] {
+  return rows.map(({ cells }) => {
+    const row = blank.slice();
+    for (const cell of cells) row[places[cell.column]!] = pick(cell);
+    return row;
+  });
+}
+
+function applySpans(grid: Cell[][], rows: Row[], columns: number[]): void {
+  rows.forEach(({ index, cells }, y) => {
+    for (const { column, across, down } of cells) {
+      if (across === 1 && down === 1) continue;
+      const [x, right] = [lowerBound(columns, column, Number), lowerBound(columns, column + across, Number)];
+      const bottom = lowerBound(rows, index + down, (row) => row.index);
+      merge(grid, y, x, Math.max(bottom, y + 1), right);
+    }
+  });
 }
 
 /** Spreads a cell up to, but not over, row `bottom` and column `right`, unless that would hide another text. */

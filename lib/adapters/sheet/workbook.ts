@@ -58,10 +58,10 @@ async function* readSheet(sheets: SheetEntry[], part: number, context: ReadConte
 }
 
 /** Hidden rows and columns hold data too, such as the rows that a filter leaves out. */
-export const noteHiddenCells = (context: ReadContext) =>
+export const noteHiddenCells = (context: Pick<ReadContext, 'warn'>) =>
   context.warn('hidden_cells', 'Rows or columns that the sheet hides are included.', { level: 'Info' });
 
-export const warnUncalculated = (context: ReadContext) =>
+export const warnUncalculated = (context: Pick<ReadContext, 'warn'>) =>
   context.warn('uncalculated_formulas', 'Some formulas were saved without a result, and are shown in its place.', {
     hint: 'Open the workbook in a spreadsheet program and save it again.',
   });

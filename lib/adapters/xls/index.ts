@@ -16,12 +16,12 @@ export const open: Open = ({ bytes }) => {
   const stream = STREAMS.map((name) => streams.get(name)).find(Boolean);
   if (!stream) throw damaged('The file holds no Excel workbook.');
   const globals = new Globals(stream);
-  const maker = once(() => CellMaker.load(globals.styles, globals.date1904));
+  const maker = once(() => new CellMaker(globals.styles, globals.date1904));
   const sheets = globals.sheets.map(({ name, hidden, offset }): SheetEntry => ({
     name,
     hidden,
     size: () => readDimensions(globals, offset),
-    open: async (context) => new SheetReader(globals, context).read(offset, await maker()),
+    open: (context) => new SheetReader(globals, context).read(offset, maker()),
   }));
   return workbookOf(sheets, readSummary(compound));
 };

@@ -14,12 +14,12 @@ export interface Book {
   sharedString(index: number): CellText;
 }
 
-export async function loadBook(workbook: Part, date1904: boolean): Promise<Book> {
+export function loadBook(workbook: Part, date1904: boolean): Book {
   const { fonts, styles } = readStyles(workbook.first('styles'));
   const unread = once(() => recordsOf(workbook.first('sharedStrings')));
   const strings: CellText[] = [];
   return {
-    cells: await CellMaker.load(styles, date1904),
+    cells: new CellMaker(styles, date1904),
     fonts,
     sharedString(index) {
       const records = unread();

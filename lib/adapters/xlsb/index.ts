@@ -27,7 +27,7 @@ export const open: Open = async ({ bytes }, context) => {
       size: () => readDimension(requireSheet(workbook, id)),
       async open(reading) {
         const part = requireSheet(workbook, id);
-        const { comments = [], ...sheet } = readSheet(part, await book(), reading);
+        const { comments = [], ...sheet } = readSheet(part, book(), reading);
         return { ...sheet, comments: withThreads(comments, part, workbook), figures: await readFigures(part, reading) };
       },
     });

@@ -26,7 +26,7 @@ export const open: Open = async ({ bytes }, context) => {
       hidden: /hidden/i.test(sheet.attributes.state ?? ''),
       size: () => readDimension(part()),
       open: async (reading) => ({
-        ...(await readWorksheet(part(), await book(), reading)),
+        ...(await readWorksheet(part(), book(), reading)),
         comments: withThreads(readNotes(part()), part(), workbook),
         figures: await readFigures(part(), reading),
       }),
@@ -35,11 +35,11 @@ export const open: Open = async ({ bytes }, context) => {
   return { ...workbookOf(sheets, readProperties(file, context)), asset: (name) => file.assets.read(name) };
 };
 
-async function loadBook(workbook: Part, root: XmlElement): Promise<Book> {
+function loadBook(workbook: Part, root: XmlElement): Book {
   const date1904 = isOn(child(root, 'workbookPr')?.attributes.date1904);
   const strings = workbook.first('sharedStrings');
   return {
-    cells: await CellMaker.load(readStyles(workbook.first('styles')), date1904),
+    cells: new CellMaker(readStyles(workbook.first('styles')), date1904),
     strings: new SharedStrings(() => (strings ? utf8Of(strings) : Buffer.alloc(0))),
     date1904,
     stale: isOn(child(root, 'calcPr')?.attributes.fullCalcOnLoad),
