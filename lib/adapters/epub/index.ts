@@ -1,5 +1,5 @@
-import { heading, type Block } from '../../document/tree.js';
-import { blockText } from '../../document/walk.js';
+import { heading, paragraph, text, type Block } from '../../document/tree.js';
+import { blocksText, blockText } from '../../document/walk.js';
 import type { Open, OpenDocument, OutlineEntry, Picture, ReadContext } from '../adapter.js';
 import { pageBlocks } from '../html/blocks.js';
 import { eachElement, squeeze } from '../html/dom.js';
@@ -66,7 +66,8 @@ class Epub implements OpenDocument {
       assetPrefix: prefixOf(part),
     });
     const hasHeadings = blocks.some((block) => block.type === 'heading');
-    yield* pageRuns(hasHeadings ? blocks : withListedHeadings(blocks, part, await this.outline()));
+    const body = hasHeadings ? blocks : withListedHeadings(blocks, part, await this.outline());
+    yield* pageRuns(part === 0 ? withTitle(body, this.#book) : body);
   }
 
   outline(): Promise<OutlineEntry[]> {
@@ -122,6 +123,14 @@ class Epub implements OpenDocument {
     }
     return this.#notes.get(part)!;
   }
+}
+
+/** A book's cover and title page are often pictures, so its title opens it unless the first chapter has it in words. */
+function withTitle(blocks: Block[], { title, metadata: { author } }: Book): Block[] {
+  const words = blocksText(blocks.filter(({ type }) => type !== 'image'));
+  if (!title || squeeze(words).toLowerCase().includes(title.toLowerCase())) return blocks;
+  const byline: Block[] = author ? [{ ...paragraph(author), role: 'Subtitle' }] : [];
+  return [{ ...paragraph([text(title, { bold: true })]), role: 'Title' }, ...byline, ...blocks];
 }
 
 /** Many books style plain paragraphs as headings. Those that the contents name for this chapter are headings. */

@@ -2,26 +2,23 @@
  * Takes a site's furniture out of a page. Nothing goes for being far from an article: each removal needs a reason of
  * its own, so a filing, a manual or a bare table stays whole.
  */
-import { elements, type XmlElement } from '../shared/xml.js';
-import { find, HEADING, isHidden, semanticsOf, setOf, UNSHOWN, wordsOf } from './dom.js';
+import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { find, HEADING, isHidden, semanticsOf, setOf, wordsOf } from './dom.js';
 import type { Removal } from './hidden.js';
 import { wrapsFormula } from './math.js';
+import { PROSE_CHARS, survey, type Size, type Survey } from './survey.js';
 
-/** Text of this length, outside links and in one element, is prose. */
-const PROSE_CHARS = 80;
-/** A page is an article if one element holds this much prose, and this share of the page's. */
-const ARTICLE = { chars: 500, share: 0.8 };
-/** An element with this share of the page's unlinked text is never furniture, whatever it is called. */
-const ESSENTIAL_SHARE = 0.5;
-/** Link text beyond this share of an element's text makes it a menu. */
+/** An element that has most of the page's text is never furniture, whatever it is called, unless it is this short. */
+const SLIGHT_CHARS = 200;
+/** Link text beyond this share of an element's text makes it a menu, or, beside an article, a set of teasers. */
 const MENU_SHARE = 0.5;
+const TEASER_SHARE = 0.3;
 const MENU_LINKS = 3;
-/** What is only named like furniture stays if it has more prose than this. */
+/** What is only named like furniture stays if it has more prose than this. A `footer` may have more. */
 const FURNITURE_PROSE_CHARS = 400;
+const FOOTER_PROSE_CHARS = 800;
 
-const CHROME_ROLES = setOf(
-  'navigation banner contentinfo search menu menubar toolbar dialog alertdialog complementary',
-);
+const CHROME_ROLES = setOf('navigation banner contentinfo search menu menubar toolbar');
 const CONTAINERS = setOf('div section aside header footer nav ul ol dl form span p a li table center');
 const SECTIONING = setOf('article main section blockquote figure aside li td');
 
@@ -29,8 +26,10 @@ const named = (words: string) => new RegExp(`(?:^|[^a-z])(?:${words})(?:[^a-z]|$
 /** Names of what is never the content. */
 const CLUTTER = named(
   'ads?|adverts?|advertisement|advertising|adsbygoogle|sponsored|(?:cookie|consent|gdpr)s?[-_ ]?(?:banner|bar|notice|consent|popup)|' +
-    'skip[-_ ]?(?:links?|to|nav)|editsection|breadcrumbs?|navheader|navfooter|newsletter[-_ ]?(?:signup|form)',
+    'skip[-_ ]?(?:links?|to|nav)|editsection|catlinks|newsletter[-_ ]?(?:signup|form)',
 );
+/** Names of the links to the pages above, before and after. */
+const SEQUENCE = named('breadcrumbs?|navheader|navfooter');
 /** Names of what is not the content if it is mostly links. */
 const NAVIGATION = named(
   'nav|navi|navbar|navbox|navigation|(?:top|sub|main|site)(?:nav|menu|bar)|menu|(?:sphinx)?sidebar|masthead|header|share|sharing|social|related|' +
@@ -38,53 +37,9 @@ const NAVIGATION = named(
 );
 const FOOTER = /(?:^|\s)(?:(?:site|page|global|main)[-_]?)?footer(?:\s|$)/;
 
-interface Size {
-  text: number;
-  /** Text in links that lead off the page. */
-  linked: number;
-  links: number;
-  prose: number;
-  /** It holds the page's first `h1`. */
-  title: boolean;
-  /** It holds code or a table with headers. */
-  data: boolean;
-}
+const SKIP_LINK = /^(?:skip|jump) to\b/i;
 
-function measure(body: XmlElement): Map<XmlElement, Size> {
-  const sizes = new Map<XmlElement, Size>();
-  const title = find(body, (element) => element.local === 'h1' && wordsOf(element) !== '');
-  const visit = (element: XmlElement, inLink: boolean): Size => {
-    const { local, attributes } = element;
-    const isLink = local === 'a' && attributes.href !== undefined && !/^#./.test(attributes.href);
-    const data = local === 'pre' || local === 'th';
-    const size = { text: 0, linked: 0, links: Number(isLink), prose: 0, title: element === title, data };
-    let own = 0;
-    for (const node of element.children) {
-      if (typeof node === 'string') own += node.trim().length;
-      else if (!UNSHOWN.has(node.local)) add(size, visit(node, inLink || isLink));
-    }
-    size.text += own;
-    if (inLink || isLink) size.linked += own;
-    else if (own >= PROSE_CHARS) size.prose += own;
-    sizes.set(element, size);
-    return size;
-  };
-  visit(body, false);
-  return sizes;
-}
-
-function add(size: Size, inner: Size): void {
-  size.text += inner.text;
-  size.linked += inner.linked;
-  size.links += inner.links;
-  size.prose += inner.prose;
-  size.title ||= inner.title;
-  size.data ||= inner.data;
-}
-
-const unlinked = ({ text, linked }: Size) => text - linked;
-const isMenu = (size: Size) => size.linked > size.text * MENU_SHARE;
-const isMain = ({ local, attributes }: XmlElement) => local === 'main' || attributes.role === 'main';
+const isMenu = ({ linked, text }: Size) => linked > text * MENU_SHARE;
 
 /** An element's class and id in lower-case words. An id that spells the element's own heading names its subject. */
 function namesOf(element: XmlElement): string {
@@ -102,76 +57,92 @@ interface Place {
   inArticle: boolean;
 }
 
-class Page {
+/** Controls, notices and what is not shown, wherever they are. */
+function byKind(element: XmlElement, size: Size): string | undefined {
+  const { local, attributes } = element;
+  if (isHidden(element)) return attributes.role === 'tabpanel' || size.data ? undefined : 'hidden text';
+  // A button of several words that opens a panel is that panel's title.
+  if (local === 'button') return attributes['aria-expanded'] && wordsOf(element).includes(' ') ? undefined : 'controls';
+  if (local === 'noscript') return size.text > 0 ? 'adverts and notices' : undefined;
+  if (local === 'dialog' || attributes.role?.endsWith('dialog')) return 'dialogs';
+  return local === 'a' && attributes.href?.startsWith('#') && SKIP_LINK.test(wordsOf(element))
+    ? 'navigation'
+    : undefined;
+}
+
+function byName(element: XmlElement, size: Size, { sectioned }: Place): string | undefined {
+  if (size.prose > FURNITURE_PROSE_CHARS || (!element.attributes.class && !element.attributes.id)) return undefined;
+  const names = namesOf(element);
+  if (SEQUENCE.test(names)) return 'navigation';
+  if (size.data) return undefined;
+  if (CLUTTER.test(names)) return 'adverts and notices';
+  if (FOOTER.test(names) && !sectioned && size.links > 0) return 'footers';
+  return size.links > 1 && (isMenu(size) || size.text === 0) && NAVIGATION.test(names) ? 'navigation' : undefined;
+}
+
+class Pruner {
   readonly removals: Removal[] = [];
-  readonly #sizes: Map<XmlElement, Size>;
-  readonly #whole: Size;
-  readonly #main: XmlElement | undefined;
-  /** The elements from the body down to the one that holds the prose. Empty if the page is no article. */
-  readonly #spine: XmlElement[] = [];
+  readonly #page: Survey;
+  readonly #article: XmlElement | undefined;
+  /** The page has navigation, so lists of links around its content are the site's. */
   readonly #isSite: boolean;
+  /** The article is most of `main`, so that what else `main` holds is around the content too. */
+  readonly #fillsMain: boolean;
 
   constructor(body: XmlElement) {
-    this.#sizes = measure(body);
-    this.#whole = this.#sizes.get(body)!;
-    this.#main = find(body, (element) => isMain(element) && !!this.#sizes.get(element)?.text);
-    const holdsProse = (element: XmlElement) =>
-      (this.#sizes.get(element)?.prose ?? 0) >= Math.max(ARTICLE.chars, this.#whole.prose * ARTICLE.share);
-    for (
-      let next = [body].find(holdsProse);
-      next;
-      next = elements(next).find((inner) => inner.local !== 'p' && holdsProse(inner))
-    ) {
-      this.#spine.push(next);
-    }
+    const { sizes, main, toArticle } = (this.#page = survey(body));
+    this.#article = toArticle.at(-1);
     this.#isSite = !!find(body, (element) => element.local === 'nav' || NAVIGATION.test(namesOf(element)));
+    this.#fillsMain = !!main && !!this.#article && sizes.get(this.#article)!.text * 2 > sizes.get(main)!.text;
   }
 
-  prune(parent: XmlElement, place: Place): void {
-    parent.children = parent.children.filter((node) => {
-      if (typeof node === 'string' || wrapsFormula(node)) return true;
-      const size = this.#sizes.get(node);
-      const what = size && this.#furniture(node, size, place);
-      if (what) this.removals.push({ what, chars: size.text });
-      else if (size && node.local !== 'pre') this.prune(node, this.#within(node, place));
-      return !what;
-    });
-  }
-
-  #within(element: XmlElement, place: Place): Place {
-    const inMain = element === this.#main;
-    const inArticle = element === this.#spine.at(-1) || (element.local === 'article' && this.#spine.includes(element));
-    const sectioned = SECTIONING.has(element.local) || inMain;
-    if (!inMain && !inArticle && (place.sectioned || !sectioned)) return place;
-    return {
-      sectioned: place.sectioned || sectioned,
-      inMain: place.inMain || inMain,
-      inArticle: place.inArticle || inArticle,
+  prune(element: XmlElement, outer: Place): void {
+    const place = {
+      sectioned: outer.sectioned || SECTIONING.has(element.local) || element === this.#page.main,
+      inMain: outer.inMain || element === this.#page.main,
+      inArticle: outer.inArticle || element === this.#article,
     };
+    element.children = element.children.filter((node) => this.#stays(node, place));
+  }
+
+  #stays(node: XmlNode, place: Place): boolean {
+    const size = typeof node !== 'string' && this.#page.sizes.get(node);
+    if (!size || wrapsFormula(node)) return true;
+    const what = this.#isEssential(size) ? undefined : this.#furniture(node, size, place);
+    if (what) return this.#remove(what, size.text);
+    const before = this.removals.length;
+    if (node.local !== 'pre') this.prune(node, place);
+    const caption = this.removals.length > before && !size.title && this.#isAround(place) && loneHeading(node);
+    return !caption || this.#remove('navigation', caption.length);
+  }
+
+  #remove(what: string, chars: number): false {
+    this.removals.push({ what, chars });
+    return false;
+  }
+
+  #isEssential({ text, linked, main }: Size): boolean {
+    const { whole } = this.#page;
+    if (main || text === whole.text) return true;
+    const hasTheWords = (text - linked) * 2 > whole.text - whole.linked && text * 4 > whole.text;
+    return text > SLIGHT_CHARS && (hasTheWords || whole.text - text < SLIGHT_CHARS);
+  }
+
+  /** Whether a place on a site's page lies outside its content. */
+  #isAround({ inMain, inArticle }: Place): boolean {
+    if (!this.#isSite) return false;
+    if (inMain) return this.#fillsMain && !inArticle;
+    if (inArticle) return this.#page.sizes.get(this.#article!)!.main;
+    return !!(this.#page.main ?? this.#article);
   }
 
   /** What kind of furniture an element is, if any. */
   #furniture(element: XmlElement, size: Size, place: Place): string | undefined {
-    if (unlinked(size) > unlinked(this.#whole) * ESSENTIAL_SHARE && size.text > this.#whole.text * ESSENTIAL_SHARE ** 2)
-      return undefined;
-    if (size.text === this.#whole.text || element === this.#main) return undefined;
-    const { local, attributes } = element;
-    if (isHidden(element) && attributes.role !== 'tabpanel' && !size.data) return 'hidden text';
-    if (local === 'button')
-      return attributes['aria-expanded'] && wordsOf(element).includes(' ') ? undefined : 'controls';
-    if (local === 'noscript' && size.text > 0 && size.prose < FURNITURE_PROSE_CHARS) return 'controls';
-    if (!CONTAINERS.has(local) && local !== 'dialog') return undefined;
-    if (this.#main && size.text >= this.#sizes.get(this.#main)!.text && find(element, isMain)) return undefined;
-    if (
-      size.title &&
-      (place.inMain ||
-        !find(element, (inner) => inner.local === 'h1' && isMenu(this.#sizes.get(inner)!)) ||
-        place.sectioned)
-    )
-      return undefined;
-    return (
-      this.#byMarkup(element, size, place) ?? this.#byName(element, size, place) ?? this.#byPlace(element, size, place)
-    );
+    const kind = byKind(element, size);
+    if (kind || size.title || this.#page.toArticle.includes(element)) return kind;
+    const marked =
+      CONTAINERS.has(element.local) && (this.#byMarkup(element, size, place) ?? byName(element, size, place));
+    return marked || (this.#isAround(place) ? byPlace(element, size) : undefined);
   }
 
   #byMarkup(element: XmlElement, size: Size, { sectioned }: Place): string | undefined {
@@ -179,39 +150,38 @@ class Page {
     const role = semanticsOf(element) ?? '';
     if (role.includes('note')) return undefined;
     if (local === 'nav' || role === 'navigation') return size.linked > 0 || !sectioned ? 'navigation' : undefined;
-    if (local === 'dialog' || role.endsWith('dialog')) return 'dialogs';
-    if (local === 'form') return size.text < PROSE_CHARS && this.#isSite ? 'controls' : undefined;
     if (size.data) return undefined;
     if (local === 'aside' || role === 'complementary') {
-      return isMenu(size) || (!sectioned && (this.#main || size.prose === 0)) ? 'sidebars' : undefined;
+      return isMenu(size) || (!sectioned && (this.#page.main || size.prose === 0)) ? 'sidebars' : undefined;
     }
-    if (role === 'contentinfo' || (local === 'footer' && !sectioned && size.prose < FURNITURE_PROSE_CHARS * 2))
+    if (role === 'contentinfo' || (local === 'footer' && !sectioned && size.prose < FOOTER_PROSE_CHARS))
       return 'footers';
     const isBanner = local === 'header' && !sectioned && size.links >= MENU_LINKS && size.prose === 0;
     return isBanner || CHROME_ROLES.has(role) ? 'navigation' : undefined;
   }
+}
 
-  #byName(element: XmlElement, size: Size, place: Place): string | undefined {
-    if (size.prose > FURNITURE_PROSE_CHARS || (!element.attributes.class && !element.attributes.id)) return undefined;
-    const names = namesOf(element);
-    if (CLUTTER.test(names) && (!size.data || names.includes('nav'))) return 'adverts and notices';
-    if (size.data) return undefined;
-    if (FOOTER.test(names) && !place.sectioned && size.links > 0) return 'footers';
-    return size.links > 1 && (isMenu(size) || size.text === 0) && NAVIGATION.test(names) ? 'navigation' : undefined;
-  }
+/** What an element is that lies around the content. */
+function byPlace({ local, attributes }: XmlElement, size: Size): string | undefined {
+  if (local === 'iframe' || (local === 'img' && !attributes.alt)) return 'adverts and notices';
+  if (size.data) return undefined;
+  if (local === 'form') return size.prose < PROSE_CHARS ? 'controls' : undefined;
+  const isTeasers = size.links >= MENU_LINKS && size.linked > size.text * TEASER_SHARE;
+  return isTeasers && /^(?:div|section|ul)$/.test(local) ? 'navigation' : undefined;
+}
 
-  /** Lists of links around the content of a site's page. */
-  #byPlace(element: XmlElement, size: Size, place: Place): string | undefined {
-    if (!this.#isSite || size.data || this.#spine.includes(element) || element.local === 'li') return undefined;
-    const besideMain = this.#main && !place.inMain;
-    const besideArticle = this.#spine.length > 1 && !place.inArticle && !place.inMain && element.local === 'div';
-    return (besideMain || besideArticle) && size.links >= MENU_LINKS && isMenu(size) ? 'navigation' : undefined;
-  }
+/** The words of a heading that is all that is left in an element. */
+function loneHeading(element: XmlElement): string | undefined {
+  const [only, ...others] = element.children.filter((node) =>
+    typeof node === 'string' ? node.trim() : node.children.length > 0,
+  );
+  if (typeof only !== 'object' || others.length > 0) return undefined;
+  return HEADING.test(only.local) ? wordsOf(only) : loneHeading(only);
 }
 
 /** Removes navigation, adverts, footers and hidden text from `body`, and says what went. */
 export function removeFurniture(body: XmlElement): Removal[] {
-  const page = new Page(body);
-  page.prune(body, { sectioned: false, inMain: false, inArticle: false });
-  return page.removals;
+  const pruner = new Pruner(body);
+  pruner.prune(body, { sectioned: false, inMain: false, inArticle: false });
+  return pruner.removals;
 }

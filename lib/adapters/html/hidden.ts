@@ -8,13 +8,14 @@ export interface Removal {
   chars: number;
 }
 
-/** Removes what a browser would not show, and says what went. */
+/** Removes buttons and what a browser would not show, and says what went. */
 export function removeHidden(parent: XmlElement, removals: Removal[] = []): Removal[] {
   const stays = (node: XmlNode) => {
     if (typeof node === 'string' || wrapsFormula(node)) return true;
-    if (!isHidden(node)) return !!removeHidden(node, removals);
-    removals.push({ what: 'hidden text', chars: wordsOf(node).length });
-    return false;
+    const what = isHidden(node) ? 'hidden text' : node.local === 'button' && 'controls';
+    if (what) removals.push({ what, chars: wordsOf(node).length });
+    else removeHidden(node, removals);
+    return !what;
   };
   parent.children = parent.children.filter(stays);
   return removals;

@@ -81,7 +81,7 @@ function whyLayout(table: XmlElement, all: SourceRow[]): string | undefined {
     if (!isColumn) return `${shape}, with words in one column only`;
   }
   if (cells.some(({ header }) => header)) return undefined;
-  if (rows.every((row) => row.length === 1)) return `${shape}, none beside another`;
+  if (rows.every((row) => row.filter(hasWords).length <= 1)) return `${shape}, with no words beside others`;
   if (rows.length === 1 && cells.length < LONE_ROW_CELLS) return `${shape}, with no header`;
   const content = pageContent(cells, rows.filter((row) => row.length > 1).length);
   return content && `${shape} and no header, one of which holds ${content}`;

@@ -23,7 +23,7 @@ export interface Message {
 }
 
 const SIGNATURE = /^(?:smime\.p7s|signature\.asc)$/i;
-const CONTENT_ID = /cid:[^"'\s<>)]+/g;
+const SOURCE = /(?<=\bsrc=["']?)[^"'\s<>]+/gi;
 
 export const mailbox = (name: string | undefined, address: string | undefined): string =>
   name && address && name !== address ? `${name} (${address})` : name || address || '';
@@ -49,7 +49,7 @@ export class Pictures {
 /** `container` is the bytes of the file that the message is in. */
 export function openMessage(message: Message, container: Buffer, context: ReadContext): OpenDocument {
   const { subject, fields, html, rich, attachments } = message;
-  const shown = new Set(html?.match(CONTENT_ID));
+  const shown = new Set(html?.match(SOURCE));
   const isInline = ({ picture }: Attachment) => picture?.addresses.some((address) => shown.has(address));
   const files = attachments.filter((attachment) => !isInline(attachment) && !SIGNATURE.test(attachment.name));
   const pictures = new Pictures(attachments.filter(isInline));

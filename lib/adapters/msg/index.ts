@@ -40,8 +40,9 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
   }
   const packed = item.binary(ID.rtf);
   const rtf = packed && decompress(packed);
-  if (packed?.length && !rtf)
-    context.warn('damaged', "The message's formatted body is damaged, so its plain one is used.");
+  const warnOfBody = () =>
+    void context.warn('damaged', "The message's formatted body cannot be read, so its plain one is used.");
+  if (packed?.length && !rtf) warnOfBody();
   const travelled = item.integer(ID.internetCodePage) ?? WESTERN;
   item.codePage = item.integer(ID.codePage) || (rtf && codePageOf(rtf)) || (STORED_AS.get(travelled) ?? travelled);
   const attachments = storages(streams, '__attach').map((storage, i) =>
@@ -49,9 +50,10 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
       openItem(inner, file, within, depth + 1),
     ),
   );
-  const html = htmlOf(item, rtf, travelled);
+  const origin = rtf && originOf(rtf);
+  const html = origin === 'html' ? unwrapHtml(rtf!) : origin === 'rtf' ? undefined : htmlOf(item, travelled);
   const rich =
-    !html && rtf && originOf(rtf) === 'rtf' ? await context.openNested({ name: 'body.rtf', bytes: rtf }) : undefined;
+    rtf && origin === 'rtf' ? await context.openNested({ name: 'body.rtf', bytes: rtf }).catch(warnOfBody) : undefined;
   return openMessage(
     { subject: item.string(ID.subject), fields: fieldsOf(item), html, rich, plain: item.string(ID.body), attachments },
     file,
@@ -59,10 +61,10 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
   );
 }
 
-function htmlOf(item: Properties, rtf: Buffer | undefined, codePage: number): string | undefined {
+/** Outlook shows the RTF body where there is one, and this may be an older state of it. */
+function htmlOf(item: Properties, codePage: number): string | undefined {
   const bytes = item.binary(ID.html);
-  if (bytes?.length) return decodeCodePage(bytes, codePage);
-  return item.string(ID.html) ?? (rtf && originOf(rtf) === 'html' ? unwrapHtml(rtf) : undefined);
+  return bytes?.length ? decodeCodePage(bytes, codePage) : item.string(ID.html);
 }
 
 /** Exchange's own addresses, such as `/O=ORG/CN=NAME`, mean nothing outside it. */
@@ -100,7 +102,7 @@ function attachmentOf(source: Properties, index: number, openEmbedded: OpenEmbed
   const bytes = source.binary(ID.data) ?? Buffer.alloc(0);
   const type = source.string(ID.mimeType);
   const isPicture = type?.startsWith('image/') || /\.(?:png|jpe?g|gif|bmp|webp)$/i.test(name);
-  const addresses = [`cid:${source.string(ID.contentId) ?? name}`];
+  const addresses = [`cid:${source.string(ID.contentId) ?? name}`, name];
   return {
     name,
     size: bytes.length,

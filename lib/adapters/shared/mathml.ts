@@ -20,7 +20,7 @@ const MATRICES = new Map([
   ['{', 'cases'],
 ]);
 /** Operators whose limits are written as scripts. */
-const TAKES_LIMITS = /^\\(?:sum|prod|coprod|i+nt|oint|big[a-z]+|lim[a-z]*|max|min|sup|inf)$|^\\(?:over|under)brace/;
+const TAKES_LIMITS = /^\\(?:sum|prod|coprod|i+nt|oint|big[a-z]+|lim[a-z]*|max|min|sup|inf)$/;
 /** Spaces narrower than this many ems are typography, not content. */
 const QUAD_EMS = 0.9;
 
@@ -124,12 +124,15 @@ function styled({ attributes }: XmlElement, inner: string): string {
 
 function stacked(base: string, under: XmlElement | undefined, over: XmlElement | undefined): string {
   if (TAKES_LIMITS.test(base)) return base + script('_', tex(under)) + script('^', tex(over));
-  const put = (inner: string, mark: XmlElement | undefined, side: 'over' | 'under') => {
-    if (!mark) return inner;
-    const accent = elements(mark).length <= 1 && texAccent(content(mark), side);
-    return `${accent || `\\${side}set{${tex(mark)}}`}{${inner}}`;
-  };
-  return put(put(base, under, 'under'), over, 'over');
+  return marked(marked(base, under, 'under'), over, 'over');
+}
+
+function marked(base: string, mark: XmlElement | undefined, side: 'over' | 'under'): string {
+  if (!mark) return base;
+  const accent = texAccent(content(mark), side);
+  if (accent) return `${accent}{${base}}`;
+  if (base.startsWith(`\\${side}brace`)) return base + script(side === 'over' ? '^' : '_', tex(mark));
+  return `\\${side}set{${tex(mark)}}{${base}}`;
 }
 
 function multiscripts([base, ...rest]: XmlElement[]): string {

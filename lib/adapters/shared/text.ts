@@ -6,6 +6,8 @@ import type { Input } from '../adapter.js';
 /** Bytes in which a byte order mark, and an HTML or XML declaration, are looked for. */
 const MARK_BYTES = 3;
 const DECLARATION_BYTES = 16_384;
+/** UTF-16 can pass for UTF-8, but has a zero among this many bytes. */
+const WIDE_BYTES = 32;
 /** Bytes that chardet is shown; its time grows with them. */
 const SAMPLE_BYTES = 65_536;
 
@@ -26,7 +28,7 @@ export async function decodeText(
     userEncoding: encoding,
     transportLayerEncodingLabel: /charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1],
     maxBytes: markup ? DECLARATION_BYTES : MARK_BYTES,
-    defaultEncoding: isUtf8(bytes) ? 'utf-8' : await guessEncoding(bytes),
+    defaultEncoding: isUtf8(bytes) && !bytes.subarray(0, WIDE_BYTES).includes(0) ? 'utf-8' : await guessEncoding(bytes),
   });
 }
 
@@ -36,7 +38,7 @@ export const decodeAs = (bytes: Buffer, label: string): string =>
 
 async function guessEncoding(bytes: Buffer): Promise<string | undefined> {
   const { detect } = await import('chardet');
-  const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - SAMPLE_BYTES / 64);
+  const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - SAMPLE_BYTES / 64) & ~1;
   return detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? undefined;
 }
 

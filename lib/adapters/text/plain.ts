@@ -11,6 +11,8 @@ const LIST_DEPTH = 8;
 const TAB_COLUMNS = 4;
 /** A first line that is indented by no more than this opens a paragraph. */
 const FIRST_LINE_INDENT = 8;
+/** A longer line is a whole paragraph. */
+const UNWRAPPED_CHARS = 200;
 
 const UNDERLINE = /^(={3,}|-{3,})\s*$/;
 const CHAPTER =
@@ -88,7 +90,8 @@ function isPreformatted(lines: string[]): boolean {
 }
 
 /** Whether nothing is lost with the lines' indentation: they have none, but for a paragraph's first line. */
-const isFlush = (lines: string[]) => lines.every((line, i) => indentOf(line) <= (i === 0 ? FIRST_LINE_INDENT : 0));
+const isFlush = (lines: string[]) =>
+  lines.every((line, i) => indentOf(line) <= (i === 0 || line.length > UNWRAPPED_CHARS ? FIRST_LINE_INDENT : 0));
 
 /** A list, if every line is an item with the next marker or is indented under one. */
 function listOf(lines: string[], depth: number): List | undefined {
