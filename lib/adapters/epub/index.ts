@@ -116,7 +116,7 @@ class Epub implements OpenDocument {
       this.#notes.set(
         part,
         root.then(
-          (notes) => findNotes(notes, prefixOf(part)),
+          (notes) => findNotes(notes, prefixOf(part)).labels,
           () => new Map(),
         ),
       );

@@ -37,7 +37,7 @@ const NAVIGATION = named(
 );
 const FOOTER = /(?:^|\s)(?:(?:site|page|global|main)[-_]?)?footer(?:\s|$)/;
 
-const SKIP_LINK = /^(?:skip|jump) to\b/i;
+const SKIP_LINK = /^(?:skip|jump) to (?:the )?(?:main|content|nav|search)/i;
 
 const isMenu = ({ linked, text }: Size) => linked > text * MENU_SHARE;
 

@@ -1,4 +1,5 @@
 import { paragraph, type Block, type Inline, type Link, type Marks } from '../../document/tree.js';
+import { nestLists, type ListEntry } from '../shared/lists.js';
 
 /** What text inherits from the elements around it. */
 export interface Inherited {
@@ -19,7 +20,7 @@ const isBlank = (inline: Inline): boolean =>
 
 /** Collects the content of one container, making paragraphs of the inlines that lie between its blocks. */
 export class Flow {
-  readonly #blocks: Block[] = [];
+  readonly #blocks: (Block | ListEntry)[] = [];
   #inlines: Inline[] = [];
   #anchor: Inherited['link'];
   #afterBreak: 'written' | 'implied' | false = false;
@@ -69,13 +70,17 @@ export class Flow {
     this.#afterBreak = false;
   }
 
-  add(blocks: Block[]): void {
+  add(blocks: (Block | ListEntry)[]): void {
     this.endParagraph();
+    // The rule above a page's notes has nothing to divide once they are footnotes.
+    if (blocks[0]?.type === 'footnote' && this.#blocks.at(-1)?.type === 'horizontal_rule') this.#blocks.pop();
+
     for (const block of blocks) this.#blocks.push(block);
   }
 
   finish(): Block[] {
     this.endParagraph();
-    return this.#blocks;
+    const blocks = this.#blocks;
+    return blocks.every((block) => block.type !== 'list_entry') ? blocks : [...nestLists(blocks)];
   }
 }

@@ -1,6 +1,8 @@
 import type { Block, List, ListItem } from '../../document/tree.js';
+import type { ListEntry } from '../shared/lists.js';
 import { formatNumber } from '../shared/numerals.js';
 import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { find, wordsOf } from './dom.js';
 
 /** Number formats by the `type` attribute and by CSS. */
 const FORMATS = new Map(
@@ -11,6 +13,10 @@ const FORMATS = new Map(
     upperRoman: 'I upper-roman',
   }).flatMap(([format, names]) => names.split(' ').map((name) => [name, format] as const)),
 );
+
+const ITEM = /^(?:li|dt)$/;
+const WORD_LEVEL = /mso-list:\s*l\d+\s+level(\d+)/;
+const WORD_MARKER = /mso-list:\s*ignore/i;
 
 function integer(value: string | undefined): number | undefined {
   const number = parseInt(value ?? '', 10);
@@ -45,7 +51,7 @@ export function readList(
   const numbers: number[] = [];
   let next = integer(start) ?? (step < 0 ? elements(list, 'li').length : 1);
   for (const entry of entriesOf(list)) {
-    const item = typeof entry !== 'string' && entry.local === 'li' ? entry : undefined;
+    const item = typeof entry !== 'string' && ITEM.test(entry.local) ? entry : undefined;
     const checkbox = item && checkboxOf(item);
     const blocks = blocksOf(entry, checkbox);
     const number = integer(item?.attributes.value) ?? next;
@@ -57,9 +63,37 @@ export function readList(
       numbers.push(number);
     }
   }
+  const [inner, ...others] = items.length === 1 ? items[0]!.blocks : [];
+  if (list.local === 'ul' && inner?.type === 'list' && others.length === 0) return inner;
   const first = numbers[0] ?? 1;
   const ordered = list.local === 'ol';
   const countable = !format && first >= 0 && numbers.every((number, i) => number === first + i);
   if (ordered && !countable) items.forEach((item, i) => (item.label = `${formatNumber(numbers[i]!, format ?? '')}.`));
   return { type: 'list', ordered: ordered && countable, start: ordered && countable ? first : 1, items };
+}
+
+/** Whether a definition list has terms only, at any depth, as a table of contents does. */
+export function isOutline(list: XmlElement): boolean {
+  const holdsOnlyLists = ({ children }: XmlElement) =>
+    children.every((node) =>
+      typeof node === 'string' ? !node.trim() : node.local === 'dl' && (elements(node).length === 1 || isOutline(node)),
+    );
+  const entries = elements(list);
+  return (
+    entries.length > 1 &&
+    entries[0]!.local === 'dt' &&
+    entries.every(
+      (entry) => entry.local === 'dt' || (entry.local === 'dd' && entry.children.length > 0 && holdsOnlyLists(entry)),
+    )
+  );
+}
+
+/** Word and Outlook write a list as paragraphs that spell their markers out. `blocksOf` leaves the marker out. */
+export function wordListEntry(paragraph: XmlElement, blocksOf: (marker: XmlElement) => Block[]): ListEntry | undefined {
+  const level = paragraph.local === 'p' && WORD_LEVEL.exec(paragraph.attributes.style ?? '')?.[1];
+  const marker = level && find(paragraph, ({ attributes }) => WORD_MARKER.test(attributes.style ?? ''));
+  if (!marker) return undefined;
+  const shown = wordsOf(marker);
+  const isNumber = shown.length > 1 || /\d/.test(shown);
+  return { type: 'list_entry', level: Number(level), marker: isNumber ? shown : undefined, blocks: blocksOf(marker) };
 }

@@ -11,6 +11,8 @@ export interface Formula {
 /** Holds MathML beside a second rendering of it. */
 const RENDERED = anyWord('katex|mwe-math-element|MathJax');
 const SOURCE = anyWord('math|math-container|arithmatex');
+/** Its text is LaTeX without delimiters, for a script to render. */
+const BARE = /^math (?:inline|display)$/;
 const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\{.*\}))$/s;
 /** What MathJax 2 draws beside the script that holds the source. */
 const PREVIEW = anyWord('MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML');
@@ -33,7 +35,10 @@ export function formulaOf(element: XmlElement): Formula | undefined {
   const math = hasClass(element, RENDERED) && find(element, (inner) => inner.local === 'math');
   if (math) return formulaOf(math);
   const match = hasClass(element, SOURCE) && DELIMITED.exec(textOf(element).trim());
-  if (!match) return undefined;
+  if (!match)
+    return hasClass(element, BARE) && element.children.length === 1 && typeof element.children[0] === 'string'
+      ? { tex: textOf(element).trim(), display: hasClass(element, /display/) }
+      : undefined;
   const inline = match[1] ?? match[4];
   return { tex: (inline ?? match[2] ?? match[3] ?? match[5]!).trim(), display: inline === undefined };
 }

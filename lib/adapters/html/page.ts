@@ -13,6 +13,8 @@ import { resolveUrl } from './urls.js';
 
 export interface PageOptions {
   url?: string;
+  /** The file's name, by which it may link to itself. */
+  name?: string;
   xhtml?: boolean;
   leaveOut: 'furniture' | 'hidden' | 'nothing';
   /** The asset URL of a picture that came with the page. */
@@ -29,6 +31,7 @@ export function openPage(source: string, options: PageOptions): Page {
   const root = parseHtml(source, options.xhtml);
   const { title, metadata, css, base: declared } = readHead(root);
   const base = (declared && resolveUrl(declared, options.url)) || options.url;
+  const isOwn = (href: string) => href.startsWith('#') || href.startsWith(`${options.name}#`);
   const body = child(root, 'body');
   const remove = { furniture: removeFurniture, hidden: removeHidden, nothing: () => [] }[options.leaveOut];
   const removals = body ? remove(body) : [];
@@ -42,7 +45,7 @@ export function openPage(source: string, options: PageOptions): Page {
         context,
         styles: new Styles([parseStyleSheet(css)]),
         notes: findNotes(root, ''),
-        link: (href) => (href.startsWith('#') ? undefined : resolveUrl(href, base)),
+        link: (href) => (isOwn(href) ? undefined : resolveUrl(href, base)),
         image(address) {
           const url = resolveUrl(address, base);
           return options.attached?.(url ?? address) ?? (address.startsWith('cid:') ? undefined : url);

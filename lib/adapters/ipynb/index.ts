@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { stripVTControlCharacters } from 'node:util';
+
 import { assetUrl, type Block } from '../../document/tree.js';
 import type { Open, Picture, ReadContext } from '../adapter.js';
 import { pageBlocks } from '../html/blocks.js';
@@ -9,6 +9,7 @@ import { pageRuns } from '../html/runs.js';
 import { layOut } from '../json/layout.js';
 import { markdownHost } from '../markdown/index.js';
 import { parseMarkdown } from '../markdown/parse.js';
+import { withoutColours } from '../shared/listing.js';
 import { decodeText } from '../shared/text.js';
 import type { XmlElement } from '../shared/xml.js';
 import { readNotebook, type Bundle, type Cell } from './notebook.js';
@@ -32,7 +33,7 @@ const code = (content: string, lang?: string): Block[] =>
 
 /** What a terminal shows: no colour codes, and only the last state of a line that a progress bar rewrote. */
 const onScreen = (output: string) =>
-  stripVTControlCharacters(output)
+  withoutColours(output)
     .split('\n')
     .map((line) => line.split('\r').findLast(Boolean) ?? '')
     .join('\n');

@@ -8,8 +8,8 @@ const HINT = 'Nothing is left out. Check whether the file is damaged or cut shor
 /** Bad lines of a JSON Lines file that are named one by one. */
 const NAMED_LINES = 5;
 
-export const open: Open = async (input, { options }) => {
-  const source = await decodeText(input, options);
+export const open: Open = async (input, opening) => {
+  const source = await decodeText(input, opening.options, opening);
   return {
     info: { metadata: {}, parts: [{}] },
     read: (_, context) => listingRuns(jsonLines(source, context), 'json'),

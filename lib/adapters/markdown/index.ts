@@ -1,20 +1,22 @@
 import type { Block } from '../../document/tree.js';
 import type { Open, ReadContext } from '../adapter.js';
-import { pageBlocks, type Host } from '../html/blocks.js';
+import { pageBlocks } from '../html/blocks.js';
+import type { Host } from '../html/host.js';
 import { find, wordsOf } from '../html/dom.js';
 import { resolveUrl } from '../html/urls.js';
 import { findNotes } from '../html/notes.js';
 import { dataAsset } from '../html/pictures.js';
 import { pageRuns } from '../html/runs.js';
 import { Styles } from '../html/styles.js';
+import { withoutColours } from '../shared/listing.js';
 import { decodeText } from '../shared/text.js';
 import type { XmlElement } from '../shared/xml.js';
 import { parseMarkdown } from './parse.js';
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:#.*\n)*["\w[][^\n]*[:=\]][^]*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 
-export const open: Open = async (input, { options }) => {
-  const source = (await decodeText(input, options)).replace(/\r\n?/g, '\n');
+export const open: Open = async (input, opening) => {
+  const source = withoutColours(await decodeText(input, opening.options, opening)).replace(/\r\n?/g, '\n');
   const [whole = '', fence, matter = ''] = FRONT_MATTER.exec(source) ?? [];
   const root = parseMarkdown(source.slice(whole.length));
   const title = /^title *[:=] *(["']?)(.+)\1$/m.exec(matter)?.[2] ?? wordsOf(find(root, ({ local }) => local === 'h1'));

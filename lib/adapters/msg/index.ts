@@ -40,8 +40,9 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
   }
   const packed = item.binary(ID.rtf);
   const rtf = packed && decompress(packed);
-  const warnOfBody = () =>
-    void context.warn('damaged', "The message's formatted body cannot be read, so its plain one is used.");
+  const warnOfBody = (): undefined => {
+    context.warn('damaged', "The message's formatted body cannot be read, so its plain one is used.");
+  };
   if (packed?.length && !rtf) warnOfBody();
   const travelled = item.integer(ID.internetCodePage) ?? WESTERN;
   item.codePage = item.integer(ID.codePage) || (rtf && codePageOf(rtf)) || (STORED_AS.get(travelled) ?? travelled);

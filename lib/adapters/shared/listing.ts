@@ -29,3 +29,6 @@ export function* listingRuns(lines: Iterable<string>, lang?: string): Generator<
   }
   if (size > 0) yield run(piece.join('\n').trimEnd());
 }
+
+/** Text without the escape sequences with which a terminal coloured it. */
+export const withoutColours = (source: string) => source.replace(/\x1b\[[\d;?]*[a-zA-Z]/g, '');

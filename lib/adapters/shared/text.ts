@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { inputError } from '../../document/diagnostics.js';
-import type { Input } from '../adapter.js';
+import type { Input, ReadContext } from '../adapter.js';
 
 /** Bytes in which a byte order mark, and an HTML or XML declaration, are looked for. */
 const MARK_BYTES = 3;
@@ -18,28 +18,42 @@ interface DecodeOptions {
   markup?: boolean;
 }
 
-/** The one way from a document's bytes to text. */
+const ENCODING_HINT = 'If the text looks wrong, give its encoding, such as windows-1252, gbk, shift_jis or ibm866.';
+
+/** The one way from a document's bytes to text. With a context, it says when it guessed or met bytes that are no text. */
 export async function decodeText(
   { bytes, contentType }: Pick<Input, 'bytes' | 'contentType'>,
   { encoding, markup }: DecodeOptions = {},
+  context?: Pick<ReadContext, 'warn'>,
 ): Promise<string> {
   if (encoding) checkLabel(encoding);
-  return decodeBuffer(bytes, {
+  const guess = isUtf8(bytes) && !bytes.subarray(0, WIDE_BYTES).includes(0) ? undefined : await guessEncoding(bytes);
+  const options = {
     userEncoding: encoding,
     transportLayerEncodingLabel: /charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1],
     maxBytes: markup ? DECLARATION_BYTES : MARK_BYTES,
-    defaultEncoding: isUtf8(bytes) && !bytes.subarray(0, WIDE_BYTES).includes(0) ? 'utf-8' : await guessEncoding(bytes),
-  });
+    defaultEncoding: guess ?? 'utf-8',
+  };
+  const text = decodeBuffer(bytes, options);
+  if (!context || !guess) return text;
+  const used = getEncoding(bytes, options);
+  if (text.includes('\ufffd')) {
+    context.warn('bad_encoding', `Some bytes are not ${used} text, and are shown as \ufffd.`, { hint: ENCODING_HINT });
+  } else if (used !== getEncoding(bytes, { ...options, defaultEncoding: 'utf-8' })) {
+    const message = `The file is not UTF-8 and names no encoding; its bytes suggest ${used}.`;
+    context.warn('guessed_encoding', message, { level: 'Info', hint: ENCODING_HINT });
+  }
+  return text;
 }
 
 /** Bytes that a format itself says are in `label`, such as a code page. */
 export const decodeAs = (bytes: Buffer, label: string): string =>
   decodeBuffer(bytes, { userEncoding: label, maxBytes: 0 });
 
-async function guessEncoding(bytes: Buffer): Promise<string | undefined> {
+async function guessEncoding(bytes: Buffer): Promise<string> {
   const { detect } = await import('chardet');
   const start = Math.max(0, bytes.findIndex((byte) => byte > 0x7f) - SAMPLE_BYTES / 64) & ~1;
-  return detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? undefined;
+  return detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? 'windows-1252';
 }
 
 function checkLabel(label: string): void {

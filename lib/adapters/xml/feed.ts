@@ -57,7 +57,13 @@ function markup(field: XmlElement, base: string | undefined, context: ReadContex
   if (isAtom && !field.attributes.type?.includes('html')) return [paragraph(textOf(field).trim())];
   const root = elements(field).length > 0 ? { ...field, local: 'div' } : parseHtml(textOf(field));
   const resolve = (reference: string) => resolveUrl(reference, base);
-  return pageBlocks(root, { context, styles: new Styles([]), notes: new Map(), link: resolve, image: resolve });
+  return pageBlocks(root, {
+    context,
+    styles: new Styles([]),
+    notes: { labels: new Map(), bodies: new Map(), marks: new Set() },
+    link: resolve,
+    image: resolve,
+  });
 }
 
 /** Drops a summary that is only the start of the full text after it. */

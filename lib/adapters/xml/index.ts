@@ -11,7 +11,7 @@ const FILLED_CHARS = 100;
 const FEED_ROOT = /^(?:rss|feed)$/;
 
 export const open: Open = async (input, context) => {
-  const source = await decodeText(input, { ...context.options, markup: true });
+  const source = await decodeText(input, { ...context.options, markup: true }, context);
   if (FEED_ROOT.test(rootName(source.trimStart(), context) ?? '')) {
     const { openFeed } = await import('./feed.js');
     const feed = openFeed(parseXml(source.trimStart(), 'The feed'), input.url);
