@@ -1,13 +1,14 @@
 /** Finds the connected blots of ink in a picture, and among them those that may be letters. */
 import { extend, height, median, width } from '../layout/geometry.js';
 import type { Box } from '../layout/page.js';
+import { BoxGrid } from '../shared/box-grid.js';
 import { type Grey, WHITE } from './grey.js';
 
 export interface Ink {
   /** Pixels darker than this are ink. */
   threshold: number;
   /** Every blot that is not far larger than a letter, dots and commas included. */
-  blots: Box[];
+  blots: BoxGrid<Box>;
   /** The blots of about a letter's size. */
   letters: Box[];
   /** The usual extent of a letter in pixels, about 0.6 em; 0 if there are none. */
@@ -103,5 +104,5 @@ export function inkOf(grey: Grey): Ink {
   const letterSize = usualExtent(shapely);
   const isSmall = (blot: Box) => extentOf(blot) <= LARGE_LETTER * letterSize;
   const letters = shapely.filter((blot) => isSmall(blot) && extentOf(blot) >= SMALL_LETTER * letterSize);
-  return { threshold, blots: all.filter(isSmall), letters, letterSize };
+  return { threshold, blots: new BoxGrid(all.filter(isSmall)), letters, letterSize };
 }

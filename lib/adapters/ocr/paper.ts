@@ -11,9 +11,14 @@ const SMALLEST_BLOCK = 32;
 /** The deepest shadow that is lifted, as a share of the brightest paper. */
 const DEEPEST_SHADOW = 0.35;
 
+/** Paper is flat if this share of the picture lies within the spread of one tone. */
+const [FLAT_SHARE, FLAT_SPREAD] = [0.4, 2];
+
+const sum = (values: readonly number[]) => values.reduce((total, count) => total + count, 0);
+
 function invertIfDark(grey: Grey): void {
   const counts = histogramOf(grey);
-  const sum = (values: number[]) => values.reduce((total, count) => total + count, 0);
+
   if (sum(counts.slice(0, thresholdOf(counts))) <= DARK_GROUND_SHARE * sum(counts)) return;
   for (let at = 0; at < grey.data.length; at++) grey.data[at] = WHITE - grey.data[at]!;
 }
@@ -56,9 +61,19 @@ function evenLight(grey: Grey): void {
   }
 }
 
+/** The brightness of the paper, if it is the same all over, as in a scan or a screenshot. */
+function flatPaperOf(counts: readonly number[]): number | undefined {
+  const tone = counts.indexOf(Math.max(...counts.slice(WHITE >> 1)), WHITE >> 1);
+  const alike = sum(counts.slice(tone - FLAT_SPREAD, tone + FLAT_SPREAD + 1));
+  return alike >= FLAT_SHARE * sum(counts) ? tone : undefined;
+}
+
 export function whitenPaper(grey: Grey): void {
   invertIfDark(grey);
-  evenLight(grey);
+  const tone = flatPaperOf(histogramOf(grey));
+  if (tone === undefined) evenLight(grey);
+  else if (tone < WHITE)
+    for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, (grey.data[at]! * WHITE) / tone);
 }
 
 /** A panel is a box of one tone, darker than this, whose pixels stray from it by no more than the spread. */

@@ -1,8 +1,8 @@
 /** Reads one picture: straightens and cleans it, settles its language and which way is up, and runs Tesseract. */
-import { centreX, centreY, commonest, holdsCentre, median } from '../layout/geometry.js';
+import { centreX, centreY, commonest, median, width } from '../layout/geometry.js';
 import type { Box, Rule, Shape } from '../layout/page.js';
 import { BoxGrid } from '../shared/box-grid.js';
-import { cutOut, type Grey, largestScale, scaled, turned } from './grey.js';
+import { cutOut, type Cutting, type Grey, largestScale, scaled, turned } from './grey.js';
 import { type Ink, inkOf } from './ink.js';
 import { CHINESE, ENGLISH } from './languages.js';
 import { clearPanels, whitenPaper } from './paper.js';
@@ -49,10 +49,11 @@ interface Sheet {
 
 const sheetOf = (grey: Grey): Sheet => ({ grey, ink: inkOf(grey) });
 
-async function readStretches(read: Read, grey: Grey & Partial<Box>, ink: Ink, languages: string, as: 'page' | 'block') {
+/** Reads a sheet or a cutting from it. The words are placed on the sheet. */
+async function readStretches(read: Read, part: Grey | Cutting, ink: Ink, languages: string, as: 'page' | 'block') {
   const dpi = Math.min(MOST_DPI, Math.max(LEAST_DPI, ink.letterSize * DPI_PER_PIXEL));
-  const lines = await read(grey, languages, as, dpi);
-  return lines.flatMap((line) => stretchesOf(line, { left: grey.left ?? 0, top: grey.top ?? 0 }));
+  const lines = await read(part, languages, as, dpi);
+  return lines.flatMap((line) => stretchesOf(line, ink.blots, 'left' in part ? part : { left: 0, top: 0 }));
 }
 
 /** Brings the type to a good size and its lines level, though perhaps upside down. */
@@ -77,7 +78,7 @@ function trialPiece({ grey, ink }: Sheet, among: readonly Box[]): Grey {
   const inside = among.filter((box) => cellOf(box) === cell);
   const [x, y] = [median(inside.map(centreX)), median(inside.map(centreY))];
   const window = { left: x - across / 2, top: y - down / 2, right: x + across / 2, bottom: y + down / 2 };
-  const boxes = ink.blots.filter((blot) => holdsCentre(window, blot));
+  const boxes = ink.blots.within(window);
   return cutOut(grey, boxes.length > 0 ? boxes : inside, ink.letterSize);
 }
 
@@ -90,7 +91,7 @@ interface Reading {
 async function bestReading(read: Read, piece: Grey, ink: Ink, readings: Reading[]): Promise<Reading> {
   let [best, most] = [readings[0]!, 0];
   for (const reading of readings) {
-    const grey = reading.turn ? await turned(piece, reading.turn) : { ...piece, left: 0, top: 0 };
+    const grey = reading.turn ? await turned(piece, reading.turn) : piece;
     const words = (await readStretches(read, grey, ink, reading.languages, 'block')).flat();
     const isNeedless =
       reading.languages === CHINESE && !words.some((word) => word.confidence >= SURE && HAN.test(word.text));
@@ -104,7 +105,7 @@ async function bestReading(read: Read, piece: Grey, ink: Ink, readings: Reading[
 
 /** Tesseract's search for columns passes over lone numbers and sparse cells. This reads what it left. */
 async function readLeftovers(read: Read, { grey, ink }: Sheet, words: ReadWord[], languages: string) {
-  const grid = new BoxGrid(ink.blots);
+  const grid = ink.blots;
   const taken = new Set(words.flatMap((word) => grid.within(word, ink.letterSize / 4)));
   const letters = ink.letters.filter((letter) => !taken.has(letter));
   if (letters.length === 0 || letters.length > MOST_LEFTOVERS) return [];
@@ -118,9 +119,20 @@ async function readLeftovers(read: Read, { grey, ink }: Sheet, words: ReadWord[]
   return readStretches(read, piece, ink, languages, 'block');
 }
 
+/** Where lines are staggered, Tesseract may read a piece of a word again as a line of its own. */
+function withoutEchoes(stretches: ReadWord[][]): ReadWord[][] {
+  const lone = new BoxGrid(
+    stretches.flatMap((stretch) => (stretch.length === 1 && stretch[0]!.confidence < SURE ? stretch : [])),
+  );
+  const echoes = new Set(
+    stretches.flat().flatMap((word) => lone.within(word).filter((other) => width(other) < width(word))),
+  );
+  return stretches.filter(([first]) => !echoes.has(first!));
+}
+
 async function readSheet(read: Read, sheet: Sheet, languages: string) {
   const first = await readStretches(read, sheet.grey, sheet.ink, languages, 'page');
-  const kept = first.filter(isText);
+  const kept = withoutEchoes(first.filter(isText));
   const added = (await readLeftovers(read, sheet, kept.flat(), languages)).filter(isText);
   const recovered = new BoxGrid(added.flat());
   const rejected = first.filter(

@@ -1,6 +1,7 @@
 /** Turns Tesseract's lines into the words that layout takes, in pixels, with their size and weight measured. */
-import { centreX, commonest, height, median, runsOf } from '../layout/geometry.js';
+import { centreX, commonest, height, median, runsOf, union, width } from '../layout/geometry.js';
 import type { Box, Font, Word } from '../layout/page.js';
+import type { BoxGrid } from '../shared/box-grid.js';
 import { type Grey, WHITE } from './grey.js';
 import type { Line } from './tesseract.js';
 
@@ -13,8 +14,8 @@ export interface ReadWord extends Word {
 const REGULAR: Font = { name: 'OCR', bold: false, italic: false, monospace: false };
 const BOLD: Font = { ...REGULAR, bold: true };
 
-/** Heights above the baseline, in ems, and the whole height of an ideograph. */
-const [TALL_LETTER, SHORT_LETTER, IDEOGRAPH] = [0.71, 0.49, 0.92];
+/** Heights above the baseline, in ems, the whole height of an ideograph, and the depth of a comma. */
+const [TALL_LETTER, SHORT_LETTER, IDEOGRAPH, COMMA] = [0.71, 0.49, 0.92, 0.14];
 const [ASCENT, DESCENT] = [0.8, 0.2];
 /** Measured sizes within this factor of a commoner one are that size. */
 const SIZE_NOISE = 1.13;
@@ -24,47 +25,66 @@ const BOLD_STROKE = 1.22;
 const STRETCH_GAP = 1.5;
 
 export const HAN = /\p{Script=Han}/u;
-const FULL_WIDTH = /[\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u;
+const FULL_WIDTH = '[\\p{Script=Han}\\u3000-\\u30ff\\uff00-\\uffef]';
+/** Two characters that Chinese and Japanese write without a space between them. */
+const UNSPACED = new RegExp(`${FULL_WIDTH}(?:${FULL_WIDTH}|\\p{P})|\\p{P}${FULL_WIDTH}`, 'u');
 
 const baselineAt = ({ baseline: { x0, y0, x1, y1 } }: Line, x: number) =>
   x1 > x0 ? y0 + ((y1 - y0) * (x - x0)) / (x1 - x0) : y0;
 
-/** The type size that one word's ink suggests, if its letters tell. */
-function sizeOf({ text, ink }: ReadWord, baseline: number): number[] {
-  if (HAN.test(text)) return [height(ink) / IDEOGRAPH];
-  if (/[\p{Lu}\dbdfhkl]/u.test(text)) return [(baseline - ink.top) / TALL_LETTER];
-  return /^[acegmnopqrsu-z.,]{2,}$/.test(text) ? [(baseline - ink.top) / SHORT_LETTER] : [];
+/** The type size and baseline that one word's ink suggests, if its letters tell. */
+function metricsOf({ text, ink }: ReadWord): { size: number; baseline: number }[] {
+  const isHan = HAN.test(text);
+  if (!isHan && !/[A-Za-z\d]/.test(text)) return [];
+  const above = isHan ? ASCENT : /[^acegmnopqrsu-z.,:;-]/.test(text) ? TALL_LETTER : SHORT_LETTER;
+  const below = isHan ? IDEOGRAPH - ASCENT : /[gjpqyQ()[\]{}|@]/.test(text) ? DESCENT : /[,;]/.test(text) ? COMMA : 0;
+  const size = height(ink) / (above + below);
+  return [{ size, baseline: ink.bottom - below * size }];
+}
+
+/** The share of a word's width that blots of a letter's size must fill, to be taken for all of it. */
+const BLOT_COVER = 0.6;
+
+/** A word's box, cut down to the blots on its line. Tesseract's own box may reach into the lines beside it. */
+function inkIn(box: Box, blots: BoxGrid<Box>, baseline: number, rowHeight: number): Box {
+  const own = blots
+    .within(box)
+    .filter((blot) => blot.top < baseline - rowHeight / 8 && blot.bottom > baseline - rowHeight / 2);
+  if (own.reduce((sum, blot) => sum + width(blot), 0) < BLOT_COVER * width(box)) return box;
+  const { top, bottom } = union(own);
+  return { ...box, top, bottom };
 }
 
 /** The words of one line, in stretches that each have one size and baseline. */
-export function stretchesOf(line: Line, origin = { left: 0, top: 0 }): ReadWord[][] {
+export function stretchesOf(line: Line, blots: BoxGrid<Box>, origin: { left: number; top: number }): ReadWord[][] {
+  const rowHeight = Math.max(1, line.rowAttributes.rowHeight);
+  const baselineOf = (word: Box) => baselineAt(line, centreX(word) - origin.left) + origin.top;
   const words = line.words.flatMap(({ text: spelled, confidence, bbox }): ReadWord[] => {
     const text = spelled.replace(/\s/g, '').replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'));
-    const ink = {
+    const box = {
       left: bbox.x0 + origin.left,
       top: bbox.y0 + origin.top,
       right: bbox.x1 + origin.left,
       bottom: bbox.y1 + origin.top,
     };
+    const ink = HAN.test(text) ? box : inkIn(box, blots, baselineOf(box), rowHeight);
     return text
-      ? [{ ...ink, text, size: 0, font: REGULAR, angle: 0, spaceBefore: true, color: 0, confidence, ink }]
+      ? [{ ...box, text, size: 0, font: REGULAR, angle: 0, spaceBefore: true, color: 0, confidence, ink }]
       : [];
   });
-  const rowHeight = Math.max(1, line.rowAttributes.rowHeight);
-  const baselineOf = (word: Box) => baselineAt(line, centreX(word) - origin.left) + origin.top;
   const stretches = runsOf(
     words,
     (last, word) => Math.max(word.left - last.right, last.left - word.right) < STRETCH_GAP * rowHeight,
   );
   for (const stretch of stretches) {
-    const sizes = stretch.flatMap((word) => sizeOf(word, baselineOf(word))).filter((size) => size > rowHeight / 2);
-    // The lower median, since brackets and stray marks only ever add height.
-    const size = -median(sizes.map((value) => -value)) || rowHeight;
-    const baseline = median(stretch.map(baselineOf));
+    const metrics = stretch.flatMap(metricsOf);
+    // The lower median, since stray marks only ever add height.
+    const size = -median(metrics.map((word) => -word.size)) || rowHeight;
+    const baseline = median(metrics.length > 0 ? metrics.map((word) => word.baseline) : stretch.map(baselineOf));
     stretch.forEach((word, i) => {
       setOn(word, baseline, size);
       const before = stretch[i - 1];
-      if (!before || !(FULL_WIDTH.test(before.text.at(-1)!) && FULL_WIDTH.test(word.text[0]!))) return;
+      if (!before || !UNSPACED.test(before.text.at(-1)! + word.text[0]!)) return;
       // Tesseract's boxes for ideographs are rough, and its word breaks among them are not spaces.
       word.spaceBefore = false;
       before.right = word.left = Math.max(word.left, before.left + 1);
@@ -81,13 +101,13 @@ function setOn(word: Word, baseline: number, size: number): void {
 }
 
 /** The mean thickness of the strokes in a box: twice their area over their outline. */
-function strokeOf({ width, data }: Grey, { left, top, right, bottom }: Box): number {
+function strokeOf({ width: columns, data }: Grey, { left, top, right, bottom }: Box): number {
   let [area, outline] = [0, 1];
   for (let y = top - 1; y < bottom; y++) {
-    for (let at = y * width + left - 1; at < y * width + right; at++) {
+    for (let at = y * columns + left - 1; at < y * columns + right; at++) {
       const value = data[at] ?? WHITE;
       area += WHITE - value;
-      outline += Math.abs(value - (data[at + 1] ?? WHITE)) + Math.abs(value - (data[at + width] ?? WHITE));
+      outline += Math.abs(value - (data[at + 1] ?? WHITE)) + Math.abs(value - (data[at + columns] ?? WHITE));
     }
   }
   return (2 * area) / outline;

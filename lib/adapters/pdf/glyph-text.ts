@@ -1,20 +1,45 @@
 /** The text that a font's character codes stand for. */
+import { privateSymbolText } from '../shared/symbols.js';
 import type { FontProperties } from './core-types.js';
 import { core } from './pdfjs.js';
 
 /** Stands for a glyph whose meaning the file does not give. */
 export const UNKNOWN = '\ufffd';
 
-/** The code points of a glyph name such as `eacute`, `f_f_i`, `a.sc` or `uni20AC`. */
+/** Names from TeX's mathematical fonts that Adobe's list lacks. */
+const TEX_NAMES = new Map(
+  Object.entries({
+    ceilingleft: '⌈',
+    ceilingright: '⌉',
+    floorleft: '⌊',
+    floorright: '⌋',
+    flat: '♭',
+    natural: '♮',
+    sharp: '♯',
+    negationslash: '\u0338',
+    vector: '\u20d7',
+  }),
+);
+/** What those fonts add to the name of a sign for its other shapes and sizes. */
+const VARIANT_SUFFIX = /(?<=[a-z]{2})(?:1|low|stress|[bB]igg?|text|display)$/;
+/** Some writers name a glyph by its place in the usual TrueType order, which follows ASCII at this distance. */
+const [PLACE_NAME, PLACE_OFFSET] = [/^g([3-9]|[1-8]\d|9[0-7])$/, 29];
+
+function textOfPart(part: string, known: Record<string, number | undefined>): string | undefined {
+  const hex = /^(?:uni([\dA-F]{4})|u([\dA-F]{4,5}))$/.exec(part);
+  const point = known[part] ?? (hex ? parseInt(hex[1] ?? hex[2]!, 16) : known[part.replace(VARIANT_SUFFIX, '')]);
+  if (point) return String.fromCodePoint(point);
+  const place = PLACE_NAME.exec(part)?.[1];
+  return place ? String.fromCharCode(Number(place) + PLACE_OFFSET) : TEX_NAMES.get(part);
+}
+
+/** The text of a glyph name such as `eacute`, `f_f_i`, `a.sc` or `uni20AC`. */
 function textOfName(name: string, known: Record<string, number | undefined>): string | undefined {
-  let text = '';
-  for (const part of name.replace(/(?<=.)\..*/, '').split('_')) {
-    const hex = /^(?:uni([\dA-F]{4})|u([\dA-F]{4,5}))$/.exec(part);
-    const point = known[part] ?? (hex ? parseInt(hex[1] ?? hex[2]!, 16) : 0);
-    if (!point) return undefined;
-    text += String.fromCodePoint(point);
-  }
-  return text;
+  const parts = name
+    .replace(/(?<=.)\..*/, '')
+    .split('_')
+    .map((part) => textOfPart(part, known));
+  return parts.includes(undefined) ? undefined : parts.join('');
 }
 
 /** Where TeX's two text encodings keep what ASCII lacks. Its bitmap fonts name no glyphs. */
@@ -49,6 +74,8 @@ function textOfSimpleCode(font: FontProperties, code: number): string | undefine
   const spelled = font.differences[code] ? font.toUnicode.get(code) : undefined;
   if (isUsable(spelled)) return spelled;
   if (font.type === 'Type3' && TEX_CODES[code]) return TEX_CODES[code];
+  // An unknown word for a name says that the glyph is not the letter at that code.
+  if (name && /^[a-z]{4,}$/i.test(name)) return undefined;
   return (code >= 0x20 && code < 0x7f) || code >= 0xa0 ? String.fromCharCode(code) : undefined;
 }
 
@@ -70,10 +97,16 @@ export function tidy(text: string): string {
   return RIGHT_TO_LEFT.test(plain) ? Array.from(plain).reverse().join('') : plain;
 }
 
+/** The name under which Office knows a symbol font, whose signs it writes as private-use characters. */
+function symbolFamilyOf(name: string): string | undefined {
+  const [, family, number] = /(?:^|\+)(Symbol|Webdings|Wingdings)[ -]?([23])?/i.exec(name) ?? [];
+  return number ? `${family} ${number}` : family;
+}
+
 export function textOfCode(font: FontProperties, code: number): string {
   const isMapped =
     font.hasIncludedToUnicodeMap || (font.composite && !(font.toUnicode instanceof core.IdentityToUnicodeMap));
   const mapped = isMapped ? font.toUnicode.get(code) : undefined;
   const text = isUsable(mapped) ? mapped : font.composite ? undefined : textOfSimpleCode(font, code);
-  return text === undefined ? UNKNOWN : tidy(text);
+  return text === undefined ? UNKNOWN : tidy(privateSymbolText(text, symbolFamilyOf(font.name)));
 }

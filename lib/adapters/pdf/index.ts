@@ -7,7 +7,7 @@ import type { PageContent } from '../layout/page.js';
 import { reportDropped } from '../shared/dropped.js';
 import type { Source } from './content/interpreter.js';
 import { infoOf } from './metadata.js';
-import { commentBlock, reportOmissions } from './notes.js';
+import { commentBlock, reportOmissions, reportUnknownGlyphs } from './notes.js';
 import { readOutline } from './outline.js';
 import { openSource, readPage, type ReadPage } from './page.js';
 import { judgeTextLayer } from './text-layer.js';
@@ -31,6 +31,7 @@ class PdfDocument implements OpenDocument {
     const page_no = index + 1;
     reportOmissions(page, page_no, context);
     const content = await this.#contentOf(index, page, context);
+    reportUnknownGlyphs(content, page_no, context);
     const { blocks, dropped } = layoutPage({ index, content }, profile);
     reportDropped(dropped, context, page_no);
     return blocks.concat(page.comments.map(commentBlock));

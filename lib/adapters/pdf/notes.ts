@@ -3,9 +3,11 @@ import { diagnose } from '../../document/diagnostics.js';
 import { type Block, paragraph, text } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
 import { toBbox } from '../layout/geometry.js';
+import type { PageContent } from '../layout/page.js';
 import { commentQuote } from '../shared/asides.js';
 import { excerpt } from '../shared/dropped.js';
 import type { Comment } from './annotations.js';
+import { UNKNOWN } from './glyph-text.js';
 import type { ReadPage } from './page.js';
 
 export function commentBlock({ box, author, text: remark, quote }: Comment): Block {
@@ -30,6 +32,21 @@ export function reportOmissions(
     const { code, message, hint } = diagnose(fault, `Part of page ${page_no}`);
     context.warn(code, message, { hint, provenance });
   }
+}
+
+/** Says how many of the characters in the output are stand-ins. */
+export function reportUnknownGlyphs({ words }: PageContent, page_no: number, context: ReadContext): void {
+  let count = 0;
+  for (const { text } of words) if (text.includes(UNKNOWN)) count += text.split(UNKNOWN).length - 1;
+  if (count === 0) return;
+  context.warn(
+    'unknown_glyphs',
+    `The fonts of page ${page_no} give no meaning for ${count} of its characters, shown as ${UNKNOWN}.`,
+    {
+      hint: 'Read the page with `ocr` set to `force`.',
+      provenance: { page_no },
+    },
+  );
 }
 
 export function reportAttachment(name: string, context: ReadContext): void {

@@ -1,4 +1,5 @@
 /** Gathers placed glyphs into words. */
+import { holdsCentre } from '../../layout/geometry.js';
 import type { Box, Font, Word } from '../../layout/page.js';
 import type { Glyph } from '../fonts.js';
 import { meets } from './geometry.js';
@@ -156,7 +157,8 @@ export class Words {
     if (!run || !this.#text) return;
     const word = wordOf(run, this.#text, this.#start, this.#end, this.#spaceBefore);
     if (this.#bold) word.font = restyled(word.font, 'bold');
-    if (run.marking.hidden || !meets(word, run.clip)) this.hidden.push(word);
+    if (run.marking.hidden || !(run.invisible ? holdsCentre(run.clip, word) : meets(word, run.clip)))
+      this.hidden.push(word);
     else {
       this.shown.push(word);
       if (run.invisible) this.invisible.add(word);
