@@ -1,6 +1,6 @@
 /** Makes displayed cells from the stored values and style numbers of Excel's formats. */
 import { lines, type Inline, type Marks } from '../../document/tree.js';
-import { GENERAL, NumberFormat } from './formats.js';
+import { GENERAL, NumberFormat, serialOf } from './formats.js';
 import { isBlank, makeCell, PLAIN_FONT, type Font, type Row, type SheetCell } from './model.js';
 
 export interface StyleSource {
@@ -47,8 +47,10 @@ export const plainText = (content: CellText) =>
 /** Each method gives undefined for a cell that shows nothing. */
 export class CellMaker {
   readonly #styles: Style[];
+  readonly #date1904: boolean;
 
   constructor(sources: StyleSource[], date1904: boolean) {
+    this.#date1904 = date1904;
     const formats = new Map(sources.map(({ code }) => [code, new NumberFormat(code, date1904)]));
     this.#styles = sources.map(({ code, font = PLAIN_FONT }) => ({ format: formats.get(code)!, font }));
   }
@@ -73,8 +75,13 @@ export class CellMaker {
     return cell;
   }
 
-  hasFormat(style: number): boolean {
-    return !this.#style(style).format.isGeneral;
+  /** A date in ISO 8601 form, which it keeps if its style has no format. */
+  date(column: number, style: number, iso: string): SheetCell | undefined {
+    const serial = serialOf(iso, this.#date1904);
+    if (Number.isNaN(serial)) return this.text(column, style, iso);
+    const { format, font } = this.#style(style);
+    if (!format.isGeneral) return this.number(column, style, serial);
+    return makeCell(column, iso.replace(/(?:T00:00:00)?(?:\.0+)?Z?$/, ''), serial, font);
   }
 
   #style(index: number): Style {

@@ -3,11 +3,11 @@ import { limitError } from '../../document/diagnostics.js';
 import { formatRange, type Range } from '../../document/range.js';
 import { heading, paragraph, text, type Block, type Table } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
-import { rangeOf, type Row, type Sheet } from './model.js';
+import { inlinesOf, rangeOf, type Row, type Sheet } from './model.js';
 import { countHeaderRows, countNotes, regionsOf, type Region } from './regions.js';
 import { isLone, kindOf } from './shape.js';
 import { Stack, stacksOf } from './stack.js';
-import { inlinesOf, tableOf, type Frame } from './table.js';
+import { tableOf, type Frame } from './table.js';
 
 /** The level below the sheet's name. */
 const TITLE_LEVEL = 2;

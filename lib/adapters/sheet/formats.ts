@@ -53,8 +53,8 @@ const BUILT_IN: Record<number, string> = {
   81: ISO_DATE,
 };
 
-export const formatCode = (id: number, custom: ReadonlyMap<number, string>): string =>
-  custom.get(id) ?? BUILT_IN[id] ?? GENERAL;
+export const formatCode = (id: number, custom?: ReadonlyMap<number, string>): string =>
+  custom?.get(id) ?? BUILT_IN[id] ?? GENERAL;
 
 /** A number that takes more characters than this was computed, not typed, and is rounded as Excel does. */
 const TYPED_CHARS = 16;
@@ -137,12 +137,14 @@ export class NumberFormat {
 const DAY_MS = 86_400_000;
 /** The serial number of 1970-01-01. */
 const UNIX_EPOCH = 25_569;
+/** The serial number of 1900-03-01. Earlier ones are a day lower, because Excel counts a 29th of February. */
+const FIRST_TRUE_DAY = 61;
 
-/** The serial number of an ISO 8601 date or time. Its time zone is not applied. */
+/** The serial number of an ISO 8601 date or time, or NaN. Its time zone is not applied. */
 export function serialOf(iso: string, date1904 = false): number {
-  const [, date, time = '00:00'] = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d(?::[\d.]+)?)?/.exec(iso)!;
-  if (!date && !iso.includes(':')) return NaN;
-  return (
-    Date.parse(`${date ?? '1970-01-01'}T${time}Z`) / DAY_MS + (date ? UNIX_EPOCH - (date1904 ? DAYS_TO_1904 : 0) : 0)
-  );
+  const [, date, time] = /^(\d{4}-\d\d-\d\d)?T?(\d\d:\d\d(?::[\d.]+)?)?/.exec(iso)!;
+  if (!date) return Date.parse(`1970-01-01T${time}Z`) / DAY_MS;
+  const serial = Date.parse(`${date}T${time ?? '00:00'}Z`) / DAY_MS + UNIX_EPOCH;
+  if (date1904) return serial - DAYS_TO_1904;
+  return serial >= 1 && serial < FIRST_TRUE_DAY ? serial - 1 : serial;
 }

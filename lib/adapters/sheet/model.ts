@@ -1,6 +1,6 @@
 /** What every spreadsheet format is read into: rows of displayed cells, and what lies on top of them. */
 import type { Range } from '../../document/range.js';
-import type { Block, CellValue, Inline } from '../../document/tree.js';
+import { lines, type Block, type CellValue, type Inline } from '../../document/tree.js';
 
 export interface Font {
   bold: boolean;
@@ -76,6 +76,13 @@ export const makeCell = (column: number, text: string, value: CellValue = null, 
   down: 1,
   inlines: undefined,
 });
+
+export const inlinesOf = ({ inlines, text, font }: SheetCell): Inline[] =>
+  inlines ?? lines(text, font.strike ? { strike: true } : undefined);
+
+export function addLink(cell: SheetCell, url: string): void {
+  if (cell.inlines?.[0]?.type !== 'link') cell.inlines = [{ type: 'link', url, inlines: inlinesOf(cell) }];
+}
 
 export const isBlank = (text: string) => text.trim() === '';
 

@@ -3,8 +3,17 @@ import { cellName, contains, type Range } from '../../document/range.js';
 import { paragraph, type Block } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
 import { commentNote, commentQuote } from '../shared/asides.js';
-import { cellAt, lowerBound, type Comment, type Hyperlink, type Remark, type Row, type Sheet } from './model.js';
-import { inlinesOf } from './table.js';
+import {
+  addLink,
+  cellAt,
+  inlinesOf,
+  lowerBound,
+  type Comment,
+  type Hyperlink,
+  type Remark,
+  type Row,
+  type Sheet,
+} from './model.js';
 
 function add<T>(groups: Map<number, T[]>, key: number, item: T): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item]);
@@ -81,7 +90,7 @@ function applyLink({ cells }: Row, { range, url }: Hyperlink): void {
   for (let at = lowerBound(cells, range.left, ({ column }) => column); at < cells.length; at++) {
     const cell = cells[at]!;
     if (cell.column > range.right) break;
-    if (cell.inlines?.[0]?.type !== 'link') cell.inlines = [{ type: 'link', url, inlines: inlinesOf(cell) }];
+    addLink(cell, url);
   }
 }
 

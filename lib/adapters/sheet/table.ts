@@ -1,18 +1,10 @@
 /** Rows of a sheet as a table of the tree. Rows and columns that hold nothing are left out. */
 import { limitError } from '../../document/diagnostics.js';
 import { formatRange } from '../../document/range.js';
-import {
-  lines,
-  paragraph,
-  type Cell,
-  type CellValue,
-  type Evidence,
-  type Inline,
-  type Table,
-} from '../../document/tree.js';
+import { paragraph, type Cell, type CellValue, type Evidence, type Table } from '../../document/tree.js';
 import { cellText } from '../../document/walk.js';
 import { LIMITS } from '../../limits.js';
-import { lowerBound, rangeOf, type Row, type SheetCell } from './model.js';
+import { inlinesOf, lowerBound, rangeOf, type Row, type SheetCell } from './model.js';
 import { couldBeHeader, isBold, labelsValuesOf } from './shape.js';
 
 const CONFIDENCE = { labelsValues: 95, bold: 90, labels: 75, none: 50 };
@@ -23,9 +15,6 @@ export interface Frame {
   columns: number[];
   withValues: boolean;
 }
-
-export const inlinesOf = ({ inlines, text, font }: SheetCell): Inline[] =>
-  inlines ?? lines(text, font.strike ? { strike: true } : undefined);
 
 /** `body` goes under the frame's header. `repeated` says that the header was shown before, further up the sheet. */
 export function tableOf({ header, columns, withValues }: Frame, body: Row[], repeated = false): Table {

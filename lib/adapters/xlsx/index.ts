@@ -41,7 +41,6 @@ function loadBook(workbook: Part, root: XmlElement): Book {
   return {
     cells: new CellMaker(readStyles(workbook.first('styles')), date1904),
     strings: new SharedStrings(() => (strings ? utf8Of(strings) : Buffer.alloc(0))),
-    date1904,
     stale: isOn(child(root, 'calcPr')?.attributes.fullCalcOnLoad),
   };
 }

@@ -2,9 +2,7 @@
 import type { ReadContext } from '../adapter.js';
 import { isOn } from '../ooxml/markup.js';
 import { rowOf, type CellMaker } from '../sheet/cells.js';
-import { serialOf } from '../sheet/formats.js';
-import type { Row, SheetCell } from '../sheet/model.js';
-import { inlinesOf } from '../sheet/table.js';
+import { addLink, type Row, type SheetCell } from '../sheet/model.js';
 import { noteHiddenCells, warnUncalculated } from '../sheet/workbook.js';
 import { idOf, Scanner } from './scanner.js';
 import { readText, unescapeText, type SharedStrings } from './strings.js';
@@ -20,7 +18,6 @@ const LINK_FORMULA = /^HYPERLINK\(\s*"([^"#][^"]*)"\s*(?:[,;]\s*(?:"([^"]*)"\s*\
 export interface Book {
   cells: CellMaker;
   strings: SharedStrings;
-  date1904: boolean;
   /** The file asks for every formula to be calculated when it is opened, as generated files do. */
   stale: boolean;
 }
@@ -94,7 +91,7 @@ export class RowReader {
   }
 
   #value(scanner: Scanner, type: number, style: number): SheetCell | undefined {
-    const { cells, strings, date1904 } = this.#book;
+    const { cells, strings } = this.#book;
     const column = this.#column;
     if (type === SHARED) {
       const text = strings.get(scanner.number());
@@ -106,8 +103,8 @@ export class RowReader {
       return undefined;
     }
     if (type === BOOLEAN) return cells.boolean(column, style, isOn(scanner.string()));
-    let value = type === NUMBER ? scanner.number() : NaN;
-    if (type === DATE && cells.hasFormat(style)) value = serialOf(scanner.string(), date1904);
+    if (type === DATE) return cells.date(column, style, scanner.string());
+    const value = type === NUMBER ? scanner.number() : NaN;
     return Number.isNaN(value)
       ? cells.text(column, style, unescapeText(scanner.string()))
       : cells.number(column, style, value);
@@ -118,7 +115,7 @@ export class RowReader {
     const [, url, label] = LINK_FORMULA.exec(formula) ?? [];
     if (!calculated && !url) warnUncalculated(this.#context);
     const cell = calculated ? result : this.#book.cells.text(this.#column, style, label ?? url ?? `=${formula || '…'}`);
-    if (cell && url) cell.inlines = [{ type: 'link', url, inlines: inlinesOf(cell) }];
+    if (cell && url) addLink(cell, url);
     return cell;
   }
 
