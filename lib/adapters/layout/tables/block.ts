@@ -2,8 +2,9 @@
 
 import type { Cell, Evidence, Table } from '../../../document/tree.js';
 import { wordsToInlines } from '../inlines.js';
-import { cellWords, type GridCell } from './grid.js';
+
 import type { Candidate } from './judge.js';
+import type { GridCell } from './spans.js';
 import { count } from './tally.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
@@ -21,7 +22,7 @@ export function tableBlock(candidate: Candidate): Table {
 function cellOf(cell: GridCell): Cell {
   const [colspan, rowspan] = [cell.last - cell.first + 1, cell.lastRow - cell.firstRow + 1];
   return {
-    blocks: [{ type: 'paragraph', inlines: wordsToInlines(cellWords(cell)) }],
+    blocks: [{ type: 'paragraph', inlines: wordsToInlines(cell.entries.flatMap((entry) => entry.words)) }],
     ...(colspan > 1 && { colspan }),
     ...(rowspan > 1 && { rowspan }),
   };

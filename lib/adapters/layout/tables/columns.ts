@@ -153,7 +153,7 @@ function isClear(gutter: Valley, phrases: Phrase[], lineNumbers: Map<Phrase, num
   const parted = lines.filter((line) => line[0]!.right <= gutter.left && line.at(-1)!.left >= gutter.right);
   const rightSides = parted.map((line) => line.find((phrase) => phrase.left >= gutter.right)!);
   const numbers = share(rightSides, (phrase) => phrase.value && !phrase.text.startsWith('(')) > WALLED_SUPPORT;
-  return parted.length >= Math.max(2, WALLED_SUPPORT * lines.length) && (numbers || gutter.cover === 0);
+  return parted.length >= Math.max(2, WALLED_SUPPORT * lines.length) && (numbers || 4 * gutter.cover <= parted.length);
 }
 
 /** The middle of what is left of a gutter by lone lines that reach into it. */

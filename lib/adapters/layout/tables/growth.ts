@@ -10,7 +10,7 @@ import type { Region, Sheet } from './sheet.js';
 import { share, splitWhere } from './tally.js';
 
 /** The most space, in ems, between a table and a further row above or below it. */
-const SPACE = { above: 1.8, below: 1.3 };
+const SPACE = { above: 1.4, below: 1.3 };
 /** How far, in ems, heads are looked for above a region, and rows below it at a time. */
 const LOOK = 8;
 
@@ -26,8 +26,9 @@ export function wordsBeside(sheet: Sheet, box: Box): Word[] {
 /** Takes in the lines above and below that keep to the region's columns and lie in none of the `others`. */
 export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
   const { box, lines } = region;
-  const cuts = findCuts(lines, edgesIn(sheet.edges, box).upright);
-  if (cuts.length === 0 || share(phrasesOf(lines), isProse) > 0.7) return region;
+  const edges = edgesIn(sheet.edges, box);
+  const cuts = findCuts(lines, edges.upright);
+  if (cuts.length === 0 || (edges.level.length < 3 && share(phrasesOf(lines), isProse) > 0.7)) return region;
   const [first, last, model] = [lines[0]!, lines.at(-1)!, fullestLine(lines)];
   const isFree = (line: TextLine) =>
     line.left > box.left - line.size &&
@@ -38,7 +39,7 @@ export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
 
   const over = sheet.linesIn({ ...box, top: box.top - LOOK * first.size, bottom: box.top }).reverse();
   const rows = upToLastRow(
-    chain(first, over, (line, near) => fits(line, near, SPACE.above)),
+    chain(first, over, (line, near) => fits(line, near === first ? { ...first, top: box.top } : near, SPACE.above)),
     cuts,
   );
   const top = rows.at(-1) ?? first;

@@ -5,10 +5,11 @@ import { MATH_FONT } from '../inlines.js';
 import type { Box } from '../page.js';
 import { countTurns } from './drawing.js';
 import { figureShare } from './figures.js';
-import { cellText, type Grid, type GridCell } from './grid.js';
+import { cellText, type Grid } from './grid.js';
 import { rangeOf } from './columns.js';
 import { hasGap, isProse, phrasesOf, wordsOf, type Phrase } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
+import type { GridCell } from './spans.js';
 import { isTaggedOtherwise } from './tagged.js';
 import { count, groupBy, share } from './tally.js';
 import { countWords, isListMarker, startsLower } from './text.js';
@@ -59,7 +60,10 @@ const scattered: Objection = ({ grid, fullRows, source, headed }) => {
   const filled = filledShare(grid);
   const ruled = source !== 'alignment';
   const isBlankForm =
-    ruled && count(grid.cells, (cell) => cell.firstRow === 0) === grid.columns && (headed || source === 'grid');
+    ruled &&
+    count(grid.cells, (cell) => cell.firstRow === 0) >=
+      grid.columns - (source === 'grid' && grid.ruledRows > 2 ? 1 : 0) &&
+    (headed || source === 'grid');
   const sparse = filled < (ruled ? 0.25 : 0.4) || fullRows.length < Math.max(2, (ruled ? 0.25 : 0.4) * grid.rows);
   return (
     sparse &&
@@ -69,7 +73,7 @@ const scattered: Objection = ({ grid, fullRows, source, headed }) => {
 };
 
 const wordless: Objection = ({ grid }) =>
-  grid.rows < 4 &&
+  (grid.rows < 4 || filledShare(grid) < 0.85) &&
   !grid.cells.some((cell) => countWords(cellText(cell)) > 0) &&
   `its ${grid.rows} rows hold no word, as with the labels of a figure`;
 

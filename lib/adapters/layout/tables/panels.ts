@@ -4,7 +4,7 @@ import { countTurns } from './drawing.js';
 import { spaceBetween } from './gaps.js';
 import { hasGap, isProse, textLine, type Phrase, type TextLine } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { count, firstWhere, share } from './tally.js';
+import { between, count, firstWhere, share } from './tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {
@@ -91,7 +91,7 @@ function partsColumns(left: TextLine[], right: TextLine[], sheet: Sheet): boolea
     );
   };
   const labelled = share(inner[1]!, (phrase) => phrase.value) < 0.5;
-  return labelled && (isTable(left) || (isTable(right) && (share(left, hasGap) > 0.5 || left.length !== right.length)));
+  return labelled && (isTable(left) || (isTable(right) && (share(left, hasGap) > 0.5 || !areLevel(left, right))));
 }
 
 /** Whether two columns of phrases were written one after the other, not line by line. */
@@ -100,4 +100,10 @@ function areDrawnApart(columns: Phrase[][], sheet: Sheet): boolean {
     columns.flatMap((phrases, column) => phrases.map((phrase) => ({ column, order: sheet.order(phrase.words[0]!) }))),
   );
   return turns <= 2 + Math.min(columns[0]!.length, columns[1]!.length) / 8;
+}
+
+function areLevel(left: TextLine[], right: TextLine[]): boolean {
+  const isMatched = (line: TextLine) =>
+    between(left, (other) => other.bottom, line.bottom - 1, line.bottom + 1).length > 0;
+  return share(right, isMatched) > 0.7;
 }
