@@ -98,10 +98,16 @@ function placeList(list: Block): void {
   list.provenance = { bbox: toBbox(union(boxes)) };
 }
 
+/** What the pieces of a page were found to be, if not plain paragraphs. */
+export interface Findings {
+  headings: ReadonlyMap<Piece, FoundHeading>;
+  members: ReadonlyMap<Piece, Membership>;
+  quotes: ReadonlySet<Piece>;
+}
+
 export function bodyBlocks(
   pieces: readonly Piece[],
-  headings: ReadonlyMap<Piece, FoundHeading>,
-  members: ReadonlyMap<Piece, Membership>,
+  { headings, members, quotes }: Findings,
   writing: Writing,
 ): Block[] {
   captionTables(pieces);
@@ -110,6 +116,7 @@ export function bodyBlocks(
     const [heading, member] = [headings.get(piece), members.get(piece)];
     if (heading) return headingOf(piece, heading, writing);
     const block = textBlockOf(piece, writing, member !== undefined && !member.continues);
+    if (quotes.has(piece)) return { type: 'quote', blocks: [block], provenance: block.provenance };
     return member ? { ...member, blocks: [block] } : block;
   });
   const blocks = [...nestLists(sequence)];

@@ -2,7 +2,7 @@
 
 import { centreX, centreY, union, width } from './geometry.js';
 import { isRaised } from './inlines.js';
-import { type Line, lineOf, rowsOf } from './lines.js';
+import { type Line, lineOf, onOneLine, rowsOf } from './lines.js';
 import type { Rule, Word } from './page.js';
 
 /** A page with more short rules than this is a drawing. */
@@ -19,7 +19,7 @@ const AXIS = 0.27;
 
 function term(line: Line): string {
   const text = line.spans.map(({ text: part, word }) => (word && isRaised(word, line) ? `^${part}` : part)).join('');
-  return /^[\p{L}\p{N}∂.^!]+$/u.test(text) ? text : `(${text})`;
+  return /^(?:[\p{N}.]+|∂?\p{L}+)(?:\^\w+)?!?$/u.test(text) ? text : `(${text})`;
 }
 
 /** The index of the first word, of those sorted by their middles, that is lower than `y`. */
@@ -42,10 +42,10 @@ function fractionAt(bar: Rule, near: readonly Word[]): { word: Word; parts: Word
   });
   if (!beside) return undefined;
   const { size } = beside;
-  const reach = (word: Word) => HALF_REACH * Math.min(size, word.size * (word.size < 0.8 * size ? 1.05 : 1));
-  const parts = near.filter(
-    (word) => word.right > bar.left + 1 && word.left < bar.right - 1 && Math.abs(centreY(word) - y) < reach(word),
-  );
+  const within = near.filter((word) => word.right > bar.left + 1 && word.left < bar.right - 1);
+  const close = within.filter((word) => Math.abs(centreY(word) - y) < HALF_REACH * Math.min(size, word.size));
+  const isScript = (word: Word) => close.some((base) => word.size < base.size && onOneLine(base, word));
+  const parts = within.filter((word) => close.includes(word) || isScript(word));
   const halves = [parts.filter((word) => centreY(word) < y), parts.filter((word) => centreY(word) >= y)];
   const isCentred = (half: Word[]) => half.length > 0 && Math.abs(centreX(union(half)) - centreX(bar)) < 0.3 * size;
   if (!halves.every(isCentred) || Math.abs(width(union(parts)) - width(bar)) > OVERHANG * size) return undefined;

@@ -54,7 +54,7 @@ const NUMBER = /\d+|\b(?:[ivxl]+|[IVXL]+)\b/g;
 const FOLIO =
   /^(?:(?:page|p\.|seite|página|pagina|стр\.|第) ?)?[-–—[(|]? ?(?:\d{1,3}|[ivx]{1,6}) ?[-–—\])|页]?(?: ?(?:\/|of|von|de|sur|из|[,，]? ?共) ?\d{1,4} ?页?)?$/i;
 const FOLIO_BESIDE_BAR = /^\d{1,4} ?[|•·] |[|•·] ?\d{1,4}$|\bpage \d+ of \d+$/i;
-const FIELD = /[:#：]\s*\S*\d/;
+const FIELD = /(?:\p{L}\.? ?[:：]|#) ?\S*\d/u;
 
 export const wordingOf = (text: string) => text.replace(NUMBER, '').replace(/\s+/g, '');
 

@@ -1,7 +1,7 @@
 /** Which passages are headings: by their tags, by bookmarks, or by how they stand out from the body. */
 
 import type { OutlineEntry } from '../adapter.js';
-import { tenths, union } from './geometry.js';
+import { centreX, tenths, union } from './geometry.js';
 import { MATH_FONT } from './inlines.js';
 import { splitLine } from './lines.js';
 import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.js';
@@ -9,6 +9,7 @@ import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.j
 import { isPassage, lastLine, type Passage, type Piece, plainText } from './paragraphs.js';
 import {
   divisionLabel,
+  endsSentence,
   gist,
   isCapitals,
   isCaption,
@@ -94,6 +95,7 @@ function bookmarked(passages: readonly Passage[], bookmarks: readonly OutlineEnt
 function hasTitleWording(passage: Passage, text: string): boolean {
   const letters = text.replace(/[^\p{L}]/gu, '').length;
   if (letters < 2 || letters < 0.4 * text.replace(/[\s.]/g, '').length || NOT_A_TITLE.test(text)) return false;
+  if (startsLower(text) && FULL_STOP.test(text)) return false;
   const { marker, lines } = passage;
   if (splitLine(lines[0], FIELD_GAP).length > 1 && !sectionNumber(text)) return false;
   return (
@@ -192,28 +194,50 @@ function byPosition(passage: Passage, text: string, { before, after }: Neighbour
   };
 }
 
-/** Takes back guesses that head nothing, as on a cover, and the centred bylines under a title. */
-function withdrawDisplayText(pieces: readonly Piece[], headings: Map<Piece, FoundHeading>, body: Body): void {
-  const sizeOf = (piece?: Piece) => (piece && headings.get(piece)?.style.size) ?? 0;
-  const title = pieces.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a), pieces[0] as Piece);
-  const texts = pieces.filter(isPassage);
-  const titleAt = texts.indexOf(title as Passage);
-  const proseAt = texts.findIndex(({ lines, breaks }, i) => i > titleAt && lines.length - breaks.size > 2);
-  const isByline = (piece: Passage, i: number) =>
-    i > titleAt && i < proseAt - 1 && sizeOf(title) > VERY_LARGE * body.size && !piece.lines[0].look.bold;
-  const withdrawn = texts.filter(isByline);
+/** The authors and affiliations between a title and the heading of the first paragraph. */
+function bylinesUnder(title: Passage, pieces: readonly Piece[]): Piece[] {
+  const below = pieces.slice(pieces.indexOf(title) + 1).filter(isPassage);
+  const proseAt = below.findIndex(
+    (passage) => passage.lines.length - passage.breaks.size > 2 || endsSentence(lastLine(passage).text),
+  );
+  const isCentred = (box: Passage) =>
+    Math.abs(centreX(box) - centreX(title)) < 2 && Math.abs(box.left - title.left) > 2;
+  return below
+    .slice(0, Math.max(proseAt - 1, 0))
+    .filter((passage) => !passage.lines[0].look.bold || isCentred(passage));
+}
+
+/** Headings with nothing below them before one of their own rank, as on a cover. */
+function emptyHeadings(pieces: readonly Piece[], headings: ReadonlyMap<Piece, FoundHeading>): Piece[] {
+  const empty: Piece[] = [];
   let next: Piece | undefined;
   for (const piece of pieces.toReversed()) {
-    const found = headings.get(piece);
-    const isOutranked =
-      found && next && headings.has(next) && !isMoreProminent(found, headings.get(next) as FoundHeading);
-    if (piece !== title && found && (!next || isOutranked)) withdrawn.push(piece as Passage);
+    const [found, following] = [headings.get(piece), next && headings.get(next)];
+    if (found && (!next || (following && !isMoreProminent(found, following)))) empty.push(piece);
     else next = piece;
   }
-  for (const piece of withdrawn) {
+  return empty;
+}
+
+/** Takes back the guesses that their surroundings speak against. The page's largest heading stays. */
+function withdrawDisplayText(
+  pieces: readonly Piece[],
+  headings: Map<Piece, FoundHeading>,
+  { body, pageIndex }: Surroundings,
+): void {
+  const sizeOf = (piece: Piece) => headings.get(piece)?.style.size ?? 0;
+  const title = pieces.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a), pieces[0] as Piece);
+  const hasByline = pageIndex === 0 && isPassage(title) && sizeOf(title) > VERY_LARGE * body.size;
+  for (const piece of [...(hasByline ? bylinesUnder(title, pieces) : []), ...emptyHeadings(pieces, headings)]) {
     const found = headings.get(piece);
-    if (found?.confidence && !numberDepth(found.text)) headings.delete(piece);
+    if (piece !== title && found?.confidence && !numberDepth(found.text)) headings.delete(piece);
   }
+  // The titles of parts, in a table of contents, name headings and are none.
+  const isEntry = (piece: Piece) => isPassage(piece) && piece.kind === 'contents';
+  const entries = pieces.slice(pieces.findIndex(isEntry), pieces.findLastIndex(isEntry) + 1);
+  if (entries.filter(isEntry).length <= entries.length / 2) return;
+  for (const piece of entries)
+    if (headings.get(piece)?.confidence && piece.top > (entries[0]?.top ?? 0)) headings.delete(piece);
 }
 
 /** Of two headings in one size, the first may differ from the second in any way, and so be above it. */
@@ -244,7 +268,8 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
   return joined;
 }
 
-export function findHeadings(all: readonly Piece[], { body, bookmarks, pageIndex, isPlain }: Surroundings) {
+export function findHeadings(all: readonly Piece[], surroundings: Surroundings) {
+  const { body, bookmarks, pageIndex, isPlain } = surroundings;
   const pieces = withLabelsJoined(all, body);
   const named = bookmarked(
     pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'),
@@ -269,6 +294,6 @@ export function findHeadings(all: readonly Piece[], { body, bookmarks, pageIndex
     }
     if (verdict) headings.set(piece, { ...verdict, text, style: styleOf(piece) });
   });
-  withdrawDisplayText(pieces, headings, body);
+  if (headings.size > 0) withdrawDisplayText(pieces, headings, surroundings);
   return { pieces, headings };
 }

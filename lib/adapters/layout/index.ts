@@ -21,6 +21,7 @@ import { findPanels } from './panels.js';
 import { isPassage, passagesOf, type Piece } from './paragraphs.js';
 import { picturesOf } from './pictures.js';
 import { bookmarksOn, compoundsIn, isLevel, type NumberedPage, type Profile } from './profile.js';
+import { findQuotes } from './quotes.js';
 import { scaleOf } from './scale.js';
 import { findTables } from './tables/index.js';
 import { wholeLines } from './tabs.js';
@@ -164,7 +165,7 @@ export function layoutPage({ index, content }: NumberedPage, profile: Profile): 
     },
     place: (block, box) => Object.assign(block, { provenance: { bbox: toBbox(asShown(box)) } }),
   };
-  const blocks = bodyBlocks(joined, headings, members, writing);
+  const blocks = bodyBlocks(joined, { headings, members, quotes: findQuotes(joined) }, writing);
   flagEdges(blocks, joined[0], joined.at(-1));
   noteRejectedTables(
     blocks,

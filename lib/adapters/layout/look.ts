@@ -77,12 +77,20 @@ function proseWeight(line: Line): number {
   );
 }
 
+/** The commonest size, or a somewhat larger one that is common too: notes may outweigh the text that they are on. */
+function bodySize(lines: readonly Line[]): number {
+  const weights = new Map<number, number>();
+  for (const line of lines) weights.set(tenths(line.size), (weights.get(tenths(line.size)) ?? 0) + proseWeight(line));
+  const [[size, most] = [0, 0], second] = [...weights].sort((a, b) => b[1] - a[1]);
+  return second && second[0] > size && second[0] < 1.3 * size && second[1] > most / 2 ? second[0] : size;
+}
+
 export function bodyOf(lines: readonly Line[]): Body {
   if (isRecognized(lines[0]?.words ?? [])) {
     const size = median(lines.flatMap((line) => line.words.map(() => line.size)));
     return { size, font: lines[0]?.look.font ?? PLAIN, color: 0, sizeNoise: OCR_SIZE_NOISE };
   }
-  const size = commonest(lines, (line) => tenths(line.size), proseWeight) ?? 0;
+  const size = bodySize(lines);
   const ofSize = lines.filter((line) => tenths(line.size) === size);
   const name = commonest(ofSize, (line) => line.look.font.name, proseWeight);
   const font = ofSize.find((line) => line.look.font.name === name)?.look.font ?? PLAIN;

@@ -108,7 +108,11 @@ function jointOf(step: Step, { body, starts }: Typesetting): Joint {
   const { passage, above, line, wraps } = step;
   if (starts(line) || startsItem(step)) return 'apart';
   const isDisplay = line.size > 1.15 * body.size || (line.look.bold && above.look.bold && !body.font.bold);
-  if (runsOn(above, line) && (wraps || isHyphenated(above) || isDisplay || isCentred(above, line))) return 'wrap';
+  if (
+    runsOn(above, line) &&
+    (wraps || isHyphenated(above) || width(above) > SHORT_MEASURE * above.size || isDisplay || isCentred(above, line))
+  )
+    return 'wrap';
   if (startsByTag(step) || changesLook(step) || changesIndent(step)) return 'apart';
   if ((isCaption(line.text) || isSourceNote(line.text)) && (!wraps || endsSentence(above.text))) return 'apart';
   if (isDisplay && sectionNumber(line.text)) return 'apart';
@@ -146,7 +150,7 @@ function cutRun(lines: readonly Line[], column: Column, margin: number, typesett
     else append(passage, line);
     if (joint === 'break') passage.breaks.add(line);
     if (isContentsEntry(line)) passage.kind = 'contents';
-    passage.full = margin - line.right < 4 * line.size && width(line) > 8 * line.size;
+    passage.full = Math.min(margin, column.right) - line.right < 4 * line.size && width(line) > 8 * line.size;
   }
   return passages;
 }

@@ -10,7 +10,8 @@ const RAGGED = 1.5;
 const WIDEST_LEADING = 2.6;
 /** Lines narrower than this, in a wider column, were ended by the writer. */
 export const SHORT_MEASURE = 22;
-const NARROWEST_MEASURE = 12;
+/** Lines narrower than this were, whatever their column, unless they read as prose. */
+const ADDRESS_MEASURE = 16;
 
 /** Scripts whose lines may end after any character. */
 const UNSPACED = /[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]/;
@@ -39,7 +40,7 @@ function firstWordWidth(line: Line): number {
 
 /** Whether the first word of `line` could not have stood in `room` points at the end of the line above. */
 export const needsNewLine = (line: Line, room: number) =>
-  room < RAGGED * line.size || room < firstWordWidth(line) + RAGGED * line.size;
+  room < RAGGED * line.size || room < firstWordWidth(line) + line.size;
 
 /** The pitch of wrapped lines, for each size of type. */
 export function leadingsOf(columns: readonly Column[]): Map<number, number> {
@@ -73,13 +74,15 @@ export function columnMargin({ items, left, right }: Column): number {
 
 /** Where lines that follow each other closely wrap: short of the column's margin only if they show it. */
 export function runMargin(lines: readonly Line[], margin: number): number {
+  if (lines.length === 1) return margin;
   const box = union(lines);
   const em = (lines[0] as Line).size;
-  if (box.right < margin - RAGGED * em) {
-    const wrapped = lines.filter((line, i) => i > 0 && runsOn(lines[i - 1] as Line, line)).length;
-    const flush = lines.filter((line) => box.right - line.right < RAGGED * em).length;
-    if (wrapped > 0 && wrapped >= (lines.length - 1) / 3 && (width(box) > 8 * em || wrapped > 4)) return box.right;
-    if (width(box) > SHORT_MEASURE * em && flush > 1 && flush >= lines.length / 2) return box.right;
-  }
-  return Math.max(margin, box.left + (lines.length > 8 ? 0 : NARROWEST_MEASURE * em));
+  const wrapped = lines.filter((line, i) => i > 0 && runsOn(lines[i - 1] as Line, line)).length;
+  const flush = lines.filter(
+    (line) => box.right - line.right < RAGGED * em && line.left - box.left < RAGGED * em,
+  ).length;
+  const isProse = wrapped > 0 && wrapped >= (lines.length - 1) / 3 && (width(box) > 8 * em || wrapped > 4);
+  const isBlock = flush > (width(box) > SHORT_MEASURE * em ? 1 : 3) && flush >= lines.length / 2;
+  if (isProse || isBlock) return Math.min(box.right, margin);
+  return width(box) < ADDRESS_MEASURE * em ? Infinity : margin;
 }
