@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { ConversionError } from '../../document/diagnostics.js';
 import { decodeText } from '../shared/text.js';
 import { parseXml, type XmlElement } from '../shared/xml.js';
@@ -14,7 +15,8 @@ export async function readXhtml(zip: Zip, member: string): Promise<XmlElement> {
       'Get a complete copy.',
     );
   }
-  const source = await decodeText({ bytes }, { markup: true });
+  // EPUB allows only Unicode, so a declaration counts only in a book that breaks that rule.
+  const source = await decodeText({ bytes }, { markup: !isUtf8(bytes) });
   try {
     return parseXml(source, member);
   } catch {

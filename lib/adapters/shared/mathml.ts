@@ -32,10 +32,16 @@ export function mathmlToTex(math: XmlElement): string {
   return written.replace(/^\{\\(?:display|text)style (.*)\}$/s, '$1') || row(math.children).trim();
 }
 
-const content = (node: XmlNode | undefined) => textOf(node).trim();
+const content = (element: XmlElement | undefined) =>
+  textOf(element?.children.length === 1 ? element.children[0] : element).trim();
 
 function row(nodes: XmlNode[]): string {
-  return joinTex(nodes.map((node) => (typeof node === 'string' ? texSymbols(node.trim()) : tex(node))));
+  const pieces: string[] = [];
+  for (const node of nodes) {
+    if (typeof node !== 'string') pieces.push(tex(node));
+    else if (node.trim()) pieces.push(texSymbols(node.trim()));
+  }
+  return pieces.length === 1 ? pieces[0]! : joinTex(pieces);
 }
 
 /** As the base of a script. */

@@ -52,13 +52,19 @@ const FUNCTIONS = new Set(
 /** Function application, invisible times and their like. */
 const INVISIBLE = /[\u2061-\u2064\u200b]/;
 
+const ENDS_IN_COMMAND = /\\[a-zA-Z]+$/;
+const COMMAND_CHARS = 32;
+
 /** Joins pieces, with a space only where a letter would run into a command. */
 export function joinTex(pieces: Iterable<string>): string {
   let tex = '';
   let last = '';
   for (const piece of pieces) {
     if (!piece) continue;
-    tex += /^\p{L}/u.test(piece) && /\\[a-zA-Z]+$/.test(last.slice(-32)) ? ` ${piece}` : piece;
+    tex +=
+      last.length > 1 && ENDS_IN_COMMAND.test(last.slice(-COMMAND_CHARS)) && /^\p{L}/u.test(piece)
+        ? ` ${piece}`
+        : piece;
     last = piece;
   }
   return tex;
