@@ -38,7 +38,10 @@ export interface FlateStream extends Stream {
 export interface XRef {
   readonly trailer: Dict;
   readonly encrypt?: object;
+  readonly _cacheMap: Map<number, unknown>;
   fetchIfRef(value: unknown): unknown;
+  /** For such an entry, `offset` is the object stream's number and `gen` the place in it. */
+  fetchCompressed: (this: XRef, ref: Ref, entry: { offset: number; gen: number }) => unknown;
 }
 
 export interface Page {
@@ -161,10 +164,12 @@ export interface Core {
   };
   Parser: Class<Parser>;
   PartialEvaluator: Class<Evaluator> & { fallbackFontDict: Dict };
-  Ref: Class<Ref>;
+  Ref: Class<Ref> & { get(num: number, generation: number): Ref };
   Stream: Class<Stream>;
   Type1Parser: Class<{ extractFontHeader(properties: FontProperties): void }>;
   WorkerMessageHandler: unknown;
+  XRef: Class<XRef>;
+  XRefEntryException: Class<Error>;
   getDingbatsGlyphsUnicode(): Record<string, number | undefined>;
   getGlyphsUnicode(): Record<string, number | undefined>;
   stringToPDFString(bytes: string): string;

@@ -8,7 +8,7 @@ import { reportDropped } from '../shared/dropped.js';
 import type { Source } from './content/interpreter.js';
 import { infoOf } from './metadata.js';
 import { commentBlock, reportOmissions, reportUnknownGlyphs } from './notes.js';
-import { readOutline } from './outline.js';
+import { Outline } from './outline.js';
 import { openSource, readPage, type ReadPage } from './page.js';
 import { judgeTextLayer } from './text-layer.js';
 
@@ -16,13 +16,14 @@ const ASSET_NAME = /^page(\d+)-(\d+)\.(?:png|jpg)$/;
 
 class PdfDocument implements OpenDocument {
   readonly info: DocumentInfo;
-  #outline: Promise<OutlineEntry[]> | undefined;
+  readonly #outline: Outline;
   #profile: Promise<Profile> | undefined;
   /** The sampled pages, kept so that they are read once. */
   readonly #samples = new Map<number, ReadPage>();
 
   constructor(private readonly source: Source) {
     this.info = infoOf(source.document);
+    this.#outline = new Outline(source.document);
   }
 
   async read(index: number, context: ReadContext): Promise<Block[]> {
@@ -32,13 +33,14 @@ class PdfDocument implements OpenDocument {
     reportOmissions(page, page_no, context);
     const content = await this.#contentOf(index, page, context);
     reportUnknownGlyphs(content, page_no, context);
-    const { blocks, dropped } = layoutPage({ index, content }, profile);
+    const bookmarks = new Map([[index, await this.#outline.on(index)]]);
+    const { blocks, dropped } = layoutPage({ index, content }, { ...profile, bookmarks });
     reportDropped(dropped, context, page_no);
     return blocks.concat(page.comments.map(commentBlock));
   }
 
   outline(): Promise<OutlineEntry[]> {
-    return (this.#outline ??= readOutline(this.source.document));
+    return this.#outline.all();
   }
 
   async asset(name: string): Promise<Picture | undefined> {
@@ -74,14 +76,16 @@ class PdfDocument implements OpenDocument {
 
   async #readProfile(): Promise<Profile> {
     const samples: NumberedPage[] = [];
+    let bookmarks: OutlineEntry[] = [];
     for (const index of samplePages(this.info.parts.length)) {
       // A damaged page is reported when it is read for itself.
       const page = await readPage(this.source, index).catch(() => undefined);
       if (!page) continue;
       this.#samples.set(index, page);
       samples.push({ index, content: page.content });
+      bookmarks = bookmarks.concat(await this.#outline.on(index));
     }
-    return profileDocument(samples, await this.outline());
+    return profileDocument(samples, bookmarks);
   }
 }
 

@@ -10,11 +10,12 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { runInThisContext } from 'node:vm';
-import { constants, inflateRawSync } from 'node:zlib';
+
 import type * as PdfParse from 'pdf-parse';
-import { inputError, limitError, messageOf } from '../../document/diagnostics.js';
+import { inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import type { Core, CoreDocument, DisplayDocument, Evaluator, FlateStream } from './core-types.js';
+import { inflateNatively, parseObjectsSingly } from './core-patches.js';
+import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
 
 const require = createRequire(import.meta.url);
 const requireBeside = createRequire(require.resolve('pdf-parse'));
@@ -68,6 +69,8 @@ const CORE_NAMES: (keyof Core)[] = [
   'Stream',
   'Type1Parser',
   'WorkerMessageHandler',
+  'XRef',
+  'XRefEntryException',
   'getDingbatsGlyphsUnicode',
   'getGlyphsUnicode',
   'stringToPDFString',
@@ -85,28 +88,8 @@ function loadCore(): Core {
 const { PDFParse } = loadPdfParse();
 export const core = loadCore();
 
-/** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
-function inflateNatively(prototype: FlateStream): void {
-  const forgiving = prototype.readBlock;
-  prototype.asyncGetBytes = () => Promise.resolve(null);
-  prototype.readBlock = function () {
-    const packed = this.str.getBytes();
-    try {
-      const bytes = inflateRawSync(packed, {
-        finishFlush: constants.Z_SYNC_FLUSH,
-        maxOutputLength: LIMITS.memberBytes,
-      });
-      this.buffer = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-      this.bufferLength = bytes.length;
-      this.eof = true;
-    } catch (error) {
-      if (error instanceof RangeError) throw limitError('memberBytes', 'The unpacked size of a PDF stream');
-      this.str = new core.Stream(packed);
-      this.readBlock = forgiving;
-    }
-  };
-}
-inflateNatively(core.FlateStream.prototype);
+inflateNatively(core);
+parseObjectsSingly(core);
 
 /** Documents that the worker has begun to open, by their task's id. Each asks for its bytes first. */
 const opening = new Map<string, WeakRef<CoreDocument>>();
