@@ -1,6 +1,6 @@
 /** What a drawing holds, in DrawingML or VML: pictures, text boxes, charts and diagrams. */
-import type { Inline } from '../../document/tree.js';
-import { altText, imageOf, readGraphic, readPicture, reportObject, type Source } from '../ooxml/graphics.js';
+import type { Block, Inline } from '../../document/tree.js';
+import { altText, imageOf, readGraphic, readPicture, readObject, type Source } from '../ooxml/graphics.js';
 import { contentOf } from '../ooxml/markup.js';
 import { textBlocks } from '../ooxml/text.js';
 import { attribute, child, type XmlElement } from '../shared/xml.js';
@@ -12,6 +12,7 @@ export interface DrawingSource extends Source {
 }
 
 const inline = (content: Inline | undefined) => (content ? [supplement({ kind: 'inline', inline: content })] : []);
+const after = (blocks: Block[]) => [floating([supplement({ kind: 'blocks', blocks })])];
 
 /** `description` is the `docPr` of the drawing, or the VML shape, that `parent` is in. */
 export function drawingContent(parent: XmlElement, source: DrawingSource, description?: XmlElement): Element[] {
@@ -32,22 +33,18 @@ export function drawingContent(parent: XmlElement, source: DrawingSource, descri
       case 'txbxContent':
         return [floating(source.story(item))];
       case 'txBody':
-        return [floating([supplement({ kind: 'blocks', blocks: textBlocks(item, source.part) })])];
+        return after(textBlocks(item, source.part));
       case 'textpath':
         return item.attributes.string ? [textElement('w:t', ` ${item.attributes.string} `)] : [];
       case 'OLEObject':
       case 'objectEmbed':
       case 'control':
-        reportObject(
-          item.attributes.ProgID ?? attribute(item, 'w:progId') ?? attribute(item, 'w:name'),
-          source.context,
-        );
-        return [];
+        return after(readObject(item, source));
       case 'contentPart':
         source.context.warn('ink', 'Handwriting drawn on a page is left out.');
         return [];
     }
     const blocks = attribute(item, 'o:hr') === 't' ? [{ type: 'horizontal_rule' } as const] : readGraphic(item, source);
-    return blocks ? [floating([supplement({ kind: 'blocks', blocks })])] : drawingContent(item, source, description);
+    return blocks ? after(blocks) : drawingContent(item, source, description);
   });
 }

@@ -1,5 +1,6 @@
 import { GridBuilder } from '../../document/grid.js';
 import type { Block, Table } from '../../document/tree.js';
+import { withoutSpareColumns } from '../shared/columns.js';
 import { plainCell } from '../shared/inlines.js';
 import type { Node } from './mammoth.js';
 
@@ -25,7 +26,7 @@ export class TableMapper {
   }
 
   build(): Table {
-    const rows = this.#grid.build();
+    const rows = withoutSpareColumns(this.#grid.build());
     // Authors often set every row to repeat, which then says nothing about the header.
     const headerRows = this.#headerRows < rows.length ? this.#headerRows : 0;
     const header = headerRows > 0 ? `, the first ${headerRows} set to repeat as its header` : '';

@@ -2,8 +2,8 @@
  * Restates a story's XML as the elements that mammoth reads. Styles are applied, forms that it does not know become
  * forms that it does, and what its model cannot hold becomes a supplement.
  */
-import type { Block } from '../../document/tree.js';
 import type { Reporter, Source } from '../ooxml/graphics.js';
+import { standIn } from '../ooxml/included.js';
 import { chosenBranch } from '../ooxml/markup.js';
 import { ommlToTex } from '../ooxml/math.js';
 import type { Part } from '../ooxml/package.js';
@@ -16,14 +16,6 @@ import { RunWriter } from './runs.js';
 import type { RunFormat, Styles } from './styles.js';
 import { cellStart, rowStart, withoutHorizontalMerges } from './tables.js';
 import { isSet } from './values.js';
-
-/** What all the stories of a document share. */
-export interface Setting {
-  styles: Styles;
-  context: Reporter;
-  /** The blocks of each document that is included whole, by its member name. */
-  chunks: ReadonlyMap<string, Block[]>;
-}
 
 /** Elements with no displayed content. Any other that is not known is read through, so that no text is lost. */
 const SILENT = new Set(
@@ -45,7 +37,6 @@ export function joinsNext(paragraph: XmlElement): boolean {
 }
 
 export class Preparer implements Source {
-  readonly context: Reporter;
   /** The `sectPr` of each section that has ended. */
   readonly sections: XmlElement[] = [];
   readonly #fields = new Fields();
@@ -55,10 +46,9 @@ export class Preparer implements Source {
 
   constructor(
     readonly part: Part,
-    private readonly setting: Setting,
-  ) {
-    this.context = setting.context;
-  }
+    readonly context: Reporter,
+    private readonly styles: Styles,
+  ) {}
 
   prepare(nodes: readonly XmlNode[], out: Element[] = []): Element[] {
     for (let i = 0; i < nodes.length; i++) {
@@ -72,13 +62,13 @@ export class Preparer implements Source {
 
   /** A text box, whose fields and formats are its own. */
   story(content: XmlElement): Element[] {
-    return new Preparer(this.part, this.setting).prepare(content.children);
+    return new Preparer(this.part, this.context, this.styles).prepare(content.children);
   }
 
   #read(node: XmlElement, out: Element[]): unknown {
     switch (node.local) {
       case 'r':
-        this.#run = this.setting.styles.run(child(node, 'rPr'), this.#paragraph);
+        this.#run = this.styles.run(child(node, 'rPr'), this.#paragraph);
         return this.prepare(node.children, out);
       case 't':
         return this.#text(symbolText(textOf(node), this.#run.font), out);
@@ -138,7 +128,7 @@ export class Preparer implements Source {
 
   #readParagraph(paragraph: XmlElement, isJoined: boolean): Element {
     const properties = child(paragraph, 'pPr');
-    const format = this.setting.styles.paragraph(properties);
+    const format = this.styles.paragraph(properties);
     const section = child(properties, 'sectPr');
     if (section) this.sections.push(section);
     this.#paragraph = format.run;
@@ -179,9 +169,9 @@ export class Preparer implements Source {
   }
 
   #readChunk(reference: XmlElement, out: Element[]): void {
-    const blocks = this.setting.chunks.get(this.part.related(attribute(reference, 'r:id'))?.name ?? '');
-    if (blocks) out.push(supplement({ kind: 'blocks', blocks }));
-    else this.context.warn('included_document', 'A document that is included in this one is left out.');
+    const part = this.part.related(attribute(reference, 'r:id'));
+    if (part) out.push(supplement({ kind: 'blocks', blocks: [standIn({ part })] }));
+    else this.context.warn('missing_member', 'Imported content is left out, because the file does not hold it.');
   }
 
   #reportChanges(): void {

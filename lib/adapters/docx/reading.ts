@@ -12,11 +12,11 @@ import { Mapper } from './mapper.js';
 import { displayedMargins } from './margins.js';
 import { Notes } from './notes.js';
 import { Numbering } from './numbering.js';
-import { Preparer, type Setting } from './prepare.js';
+import { Preparer } from './prepare.js';
 import { Styles } from './styles.js';
 
 export class Reading {
-  readonly #setting: Setting;
+  readonly #styles: Styles;
   readonly #notes: Notes;
   readonly #mapper: Mapper;
   readonly #body: Preparer;
@@ -24,15 +24,13 @@ export class Reading {
   constructor(
     private readonly main: Part,
     private readonly context: Reporter,
-    chunks: Setting['chunks'],
   ) {
-    const styles = new Styles(this.#optional('styles'));
-    this.#setting = { styles, context, chunks };
+    this.#styles = new Styles(this.#optional('styles'));
     this.#notes = new Notes(main, context);
-    this.#mapper = new Mapper(new Numbering(this.#optional('numbering'), styles), (kind, id) =>
+    this.#mapper = new Mapper(new Numbering(this.#optional('numbering'), this.#styles), (kind, id) =>
       this.#notes.refer(kind, id),
     );
-    this.#body = new Preparer(main, this.#setting);
+    this.#body = new Preparer(main, context, this.#styles);
   }
 
   /** Notes follow the section that refers to them, so that a section can be read alone. */
@@ -69,7 +67,7 @@ export class Reading {
   }
 
   readonly #story = (content: XmlElement, part: Part): Block[] =>
-    this.#mapper.blocks(readModel(new Preparer(part, this.#setting).prepare(content.children), part));
+    this.#mapper.blocks(readModel(new Preparer(part, this.context, this.#styles).prepare(content.children), part));
 
   #optional(type: string): XmlElement | undefined {
     return tolerate(`The document's ${type} part`, this.context, () => this.main.first(type)?.xml());

@@ -5,6 +5,8 @@ import type { ReadContext } from '../adapter.js';
 import { attribute, child, descendants, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
 import { readDiagram } from './diagram.js';
+import { standIn } from './included.js';
+import { isOn } from './markup.js';
 import type { Part } from './package.js';
 import { clickUrl } from './text.js';
 
@@ -15,6 +17,9 @@ export interface Source {
   part: Part;
   context: Reporter;
 }
+
+/** By the start of a program's identifier. */
+const OBJECT_KINDS = Object.entries({ 'Excel.Sheet': 'workbook', 'Word.Document': 'document' });
 
 /** Reads something that the rest can do without. If it is damaged, `subject` is reported and left out. */
 export function tolerate<T>(subject: string, context: Reporter, read: () => T): T | undefined {
@@ -67,7 +72,13 @@ export function readGraphic(element: XmlElement, { part, context }: Source): Blo
   return blocks ?? [];
 }
 
-export function reportObject(program: string | undefined, context: Reporter): void {
+/** The content of an embedded workbook or document. Any other object, or one shown as an icon, is only reported. */
+export function readObject(object: XmlElement, { part, context }: Source): Block[] {
+  const program = object.attributes.ProgID ?? attribute(object, 'progId');
+  const kind = OBJECT_KINDS.find(([prefix]) => program?.startsWith(prefix))?.[1];
+  const content = part.related(attribute(object, 'r:id'));
+  const isIcon = isOn(object.attributes.showAsIcon) || object.attributes.DrawAspect === 'Icon';
+  if (kind && content && !isIcon) return [standIn({ part: content, kind })];
   context.warn(
     'embedded_object',
     `An embedded object${program ? ` (${program})` : ''} is shown only by its picture, if it has one.`,
@@ -76,4 +87,5 @@ export function reportObject(program: string | undefined, context: Reporter): vo
       hint: 'Open the object in its own program, save it as a file and convert that.',
     },
   );
+  return [];
 }

@@ -2,7 +2,7 @@
 import { child, elements, type XmlElement } from '../shared/xml.js';
 
 /** Extensions whose content is read here, under the prefixes that Office gives them. */
-const UNDERSTOOD = /^(?:wp[scg]|wp14|w14|w15|a14|p14|cx\d*|v)$/;
+const UNDERSTOOD = /^(?:wp[scg]|wp14|w14|w15|a14|p14|cx\d*)$/;
 
 /** The one branch of an `mc:AlternateContent` to read. Each branch holds the same content in another form. */
 export function chosenBranch(alternatives: XmlElement): XmlElement | undefined {

@@ -77,10 +77,17 @@ function run(element: XmlElement, setting: Setting): string {
   const isWords = style === 'p' && /^[\p{L} ]+$/u.test(text) && text.includes(' ');
   if (hasFlag(element, 'nor') || isWords) return texText(text);
 
-  const content = setting === 'array' ? text.split('&').map(texSymbols).join('&') : texSymbols(text);
+  const content = setting === 'array' ? text.split('&').map(terms).join('&') : terms(text);
   const alphabet = ALPHABETS.get(option(element, 'scr') ?? '') ?? ALPHABETS.get(style ?? '');
   const alignment = setting === 'array' && hasFlag(element, 'aln') ? '&' : '';
   return alignment + (alphabet && /[\p{L}\d]/u.test(text) && !text.includes('&') ? `${alphabet}{${content}}` : content);
+}
+
+/** Authors type the names of functions as ordinary letters, and LaTeX would drop the spaces between words. */
+function terms(text: string): string {
+  const pieces = text.split(/([a-z]{2,})/i);
+  const isWordGap = (piece: string, i: number) => piece === ' ' && i > 0 && i < pieces.length - 1;
+  return joinTex(pieces.map((piece, i) => (isWordGap(piece, i) ? '\\ ' : (texFunction(piece) ?? texSymbols(piece)))));
 }
 
 function fraction(element: XmlElement): string {
@@ -107,7 +114,14 @@ function delimited(element: XmlElement): string {
   return joinTex([`\\left${texSymbols(open) || '.'}`, content, `\\right${texSymbols(close) || '.'}`]);
 }
 
-const arrayRows = (array: XmlElement) => elements(array, 'e').map((row) => tex(row, 'array'));
+/** Word sets what follows a `#` at the right margin, as the equation's number. */
+const arrayRows = (element: XmlElement) =>
+  elements(element, 'e').map((row) => tex(row, 'array').replace(/\\#(?=\()/, '\\qquad'));
+
+function array(element: XmlElement): string {
+  const rows = arrayRows(element);
+  return rows.length === 1 && !rows[0]!.includes('&') ? rows[0]! : environment('aligned', rows);
+}
 
 function limit(element: XmlElement, setting: Setting, sign: '_' | '^'): string {
   const content = part(element, 'e', setting);
@@ -158,6 +172,6 @@ const WRITERS = new Map<string, (element: XmlElement, setting: Setting) => strin
   ['bar', (element) => (option(element, 'pos') === 'top' ? '\\overline' : '\\underline') + group(element)],
   ['borderBox', (element) => `\\boxed${group(element)}`],
   ['phant', (element) => (isOff(option(element, 'show')) ? `\\phantom${group(element)}` : part(element))],
-  ['eqArr', (element) => environment('aligned', arrayRows(element))],
+  ['eqArr', array],
   ['m', (element) => environment('matrix', elements(element, 'mr').map(matrixRow))],
 ]);

@@ -78,7 +78,8 @@ export class Part {
   /** The address that a hyperlink, or any relationship that leaves the file, points to. */
   url(id: string | undefined): string | undefined {
     const link = this.#links().get(id);
-    return link && (link.external || link.type === 'hyperlink') ? link.target : undefined;
+    const leaves = link && (link.external || link.type === 'hyperlink') && !link.target.startsWith('#');
+    return leaves ? link.target : undefined;
   }
 
   /** The asset URL of an embedded picture, or the address of a linked one. */

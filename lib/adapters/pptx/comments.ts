@@ -2,7 +2,7 @@ import { paragraph } from '../../document/tree.js';
 import type { Part } from '../ooxml/package.js';
 import { textBlocks } from '../ooxml/text.js';
 import type { Comment } from '../shared/asides.js';
-import { child, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 
 /** The comments of a presentation, whether they are classic ones or threads with replies. */
 export class Comments {
@@ -27,7 +27,7 @@ export class Comments {
     const plain = child(element, 'text');
     return {
       author: this.#authors.get(element.attributes.authorId),
-      isReply: element.local === 'reply',
+      isReply: element.local === 'reply' || descendants(element, 'parentCm').length > 0,
       blocks: plain ? [paragraph(textOf(plain))] : textBlocks(child(element, 'txBody'), part),
     };
   }

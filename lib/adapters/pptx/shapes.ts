@@ -1,11 +1,11 @@
 /** The shapes of a slide as blocks with their frames. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
-import { altText, readGraphic, readPicture, reportObject, type Source } from '../ooxml/graphics.js';
+import { altText, readGraphic, readPicture, readObject, type Source } from '../ooxml/graphics.js';
 import { contentOf, integer } from '../ooxml/markup.js';
 import { clickUrl, fontSize, textBlocks, textInlines } from '../ooxml/text.js';
 import type { Frame } from '../shared/reading-order.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
-import { child, descendants, elements, type XmlElement } from '../shared/xml.js';
+import { child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { identityOf, kindOf, placeholderOf, type Inherited, type Placeholder } from './layouts.js';
 import { readTable } from './table.js';
 
@@ -39,7 +39,7 @@ export class ShapeReader {
     const frame = [element, ...inherited.shapes].map(frameOf).find(Boolean);
     switch (element.local) {
       case 'sp':
-        if (placeholder && this.#setAside(element, placeholder)) return undefined;
+        if (isSlideNumber(element) || (placeholder && this.#setAside(element, placeholder))) return undefined;
         return { frame, ...this.#text(element, inherited, placeholder) };
       case 'grpSp':
         return groupShapes(this.read(element), frame);
@@ -98,9 +98,16 @@ export class ShapeReader {
     if (data.local === 'tbl') return [readTable(data, this.source.part)];
     const blocks = readGraphic(data, this.source);
     if (blocks) return blocks;
-    reportObject(data.attributes.progId, this.source.context);
-    return descendants(data, 'pic').flatMap((preview) => this.#picture(preview, child(preview, 'blipFill')));
+    const previews = descendants(data, 'pic').flatMap((preview) => this.#picture(preview, child(preview, 'blipFill')));
+    return [...previews, ...readObject(data, this.source)];
   }
+}
+
+/** Older files keep the number in an ordinary text box. */
+function isSlideNumber(shape: XmlElement): boolean {
+  const body = child(shape, 'txBody');
+  const field = child(body, 'p', 'fld');
+  return field?.attributes.type === 'slidenum' && textOf(field).trim() === textOf(body).trim();
 }
 
 function frameOf(shape: XmlElement): Frame | undefined {

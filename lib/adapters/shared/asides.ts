@@ -49,6 +49,13 @@ export const speakerNotes = (blocks: Block[]): Quote => ({
   blocks: labelled('Speaker notes', blocks),
 });
 
+/** The content of an object that another program made, such as a `workbook`. */
+export const embeddedQuote = (kind: string, blocks: Block[]): Quote => ({
+  type: 'quote',
+  role: 'Body',
+  blocks: labelled(`Embedded ${kind}`, blocks),
+});
+
 /** Each different header and footer once, for the end of the document. */
 export function marginBlocks(margins: Iterable<PageMargin>): Block[] {
   const seen = new Set<string>();

@@ -1,4 +1,4 @@
-import type { Block, Inline, Marks } from '../../document/tree.js';
+import type { Block, Inline } from '../../document/tree.js';
 
 export const isBlank = (inlines: readonly Inline[]): boolean =>
   inlines.every((inline) => {
@@ -6,14 +6,21 @@ export const isBlank = (inlines: readonly Inline[]): boolean =>
     return inline.type === 'break' || (inline.type === 'text' && !inline.text.trim());
   });
 
-/** A copy without one mark, such as the bold that a heading has anyway. */
-export const withoutMarks = (inlines: readonly Inline[], mark: keyof Marks): Inline[] =>
-  inlines.map((inline) => {
-    if (inline.type === 'link') return { ...inline, inlines: withoutMarks(inline.inlines, mark) };
-    if (inline.type !== 'text') return inline;
-    const { [mark]: _, ...rest } = inline;
-    return rest;
-  });
+const isBold = (inline: Inline): boolean =>
+  inline.type === 'link'
+    ? inline.inlines.every(isBold)
+    : inline.type !== 'text' || !!inline.bold || !inline.text.trim();
+
+function withoutBold(inline: Inline): Inline {
+  if (inline.type === 'link') return { ...inline, inlines: inline.inlines.map(withoutBold) };
+  if (inline.type !== 'text') return inline;
+  const { bold: _, ...rest } = inline;
+  return rest;
+}
+
+/** A copy for a heading. Bold that covers all of it is how headings look, and stresses nothing. */
+export const headingInlines = (inlines: readonly Inline[]): Inline[] =>
+  inlines.every(isBold) ? inlines.map(withoutBold) : [...inlines];
 
 /** Appends linked content. Formats that store a link on each of its runs still get one link. */
 export function appendLink(out: Inline[], url: string, inlines: Inline[]): void {

@@ -10,8 +10,9 @@ import {
   type Quote,
 } from '../../document/tree.js';
 import { inlineText } from '../../document/walk.js';
+import { withCaptions } from './captions.js';
 import { ListDepths, type ListPlace } from './depths.js';
-import { isBlank, withoutMarks } from './inlines.js';
+import { headingInlines, isBlank } from './inlines.js';
 import { nestLists, type ListEntry } from './lists.js';
 import type { StyleMeaning } from './styles.js';
 
@@ -39,7 +40,8 @@ interface Group {
 const MAX_OUTLINED_CHARS = 300;
 
 /** Arranges paragraphs, and passes the blocks between them through. It reads no further than it must. */
-export const proseBlocks = (sequence: Iterable<Prose | Block>): Generator<Block> => nestLists(pieces(sequence));
+export const proseBlocks = (sequence: Iterable<Prose | Block>): Generator<Block> =>
+  withCaptions(nestLists(pieces(sequence)));
 
 function* pieces(sequence: Iterable<Prose | Block>): Generator<Piece> {
   const depths = new ListDepths();
@@ -118,7 +120,7 @@ function headingOf({ inlines, meaning, outlineLevel, list }: Prose): Heading | u
 
   const level = isTitle ? 1 : outlineLevel || meaning!.level;
   const reasons = [meaning && `paragraph style "${meaning.style}"`, outlineLevel && `outline level ${outlineLevel}`];
-  const content = withoutMarks(inlines, 'bold');
+  const content = headingInlines(inlines);
   if (list?.marker) content.unshift(text(`${list.marker} `));
   const block = heading(level, content, reasons.filter(Boolean).join(', '));
   if (isTitle) block.role = 'Title';

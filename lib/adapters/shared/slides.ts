@@ -2,7 +2,7 @@
 import { heading, paragraph, text, type Block, type Heading, type Inline } from '../../document/tree.js';
 import { blockText } from '../../document/walk.js';
 import { commentQuote, speakerNotes, type Comment } from './asides.js';
-import { isBlank, withoutMarks } from './inlines.js';
+import { headingInlines, isBlank } from './inlines.js';
 import { readingOrder, type Frame } from './reading-order.js';
 
 export interface SlideShape {
@@ -48,7 +48,7 @@ export function slideBlocks(slide: Slide): [Heading, ...Block[]] {
 }
 
 const oneLine = (inlines: Inline[]) =>
-  withoutMarks(inlines, 'bold').map((inline) => (inline.type === 'break' ? text(' ') : inline));
+  headingInlines(inlines).map((inline) => (inline.type === 'break' ? text(' ') : inline));
 
 function placedTitle({ title, number, isCover }: Slide): Heading | undefined {
   if (!title || isBlank(title)) return undefined;
