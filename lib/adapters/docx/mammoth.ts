@@ -30,6 +30,11 @@ export interface Container<Type> {
   children: Node[];
 }
 
+export interface Table extends Container<'table'> {
+  /** See `columnWidths`. */
+  styleId: number[];
+}
+
 export interface TableRow extends Container<'tableRow'> {
   isHeader: boolean;
 }
@@ -42,7 +47,7 @@ export interface TableCell extends Container<'tableCell'> {
 /** mammoth's document model, as far as it is used. */
 export type Node =
   | Container<'paragraph'>
-  | Container<'table'>
+  | Table
   | TableRow
   | TableCell
   | Run
@@ -78,11 +83,14 @@ export const textElement = (name: 'w:t' | 'w:instrText', value: string) => eleme
 
 export const supplement = (value: Supplement) => element('w:bookmarkStart', { 'w:name': value });
 
+/** A table has no room for a bookmark, so the widths of its columns travel as its style. */
+export const columnWidths = (points: number[]) => element('w:tblPr', {}, [element('w:tblStyle', { 'w:val': points })]);
+
 /** Content that stands after the paragraph that it is anchored in. */
 export const floating = (content: Element[]) => element('w:pict', undefined, content);
 
 /** Styles and numbering are resolved before mammoth reads, since it knows neither inheritance nor counts. */
-const styles = { findCharacterStyleById: (name: string) => ({ name }) };
+const styles = { findCharacterStyleById: () => ({}), findTableStyleById: () => ({}) };
 
 /** The model of some paragraphs and tables. `part` holds their links. */
 export function readModel(content: Element[], part: Part): Node[] {

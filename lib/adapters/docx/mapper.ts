@@ -40,7 +40,7 @@ export class Mapper {
   /** Paragraphs that are yet to be arranged, and the blocks between them. */
   *flow(nodes: Node[]): Generator<Prose | Block> {
     for (const node of nodes) {
-      if (node.type === 'table') yield this.table().add(node.children).build();
+      if (node.type === 'table') yield this.table().add(node).build();
       else if (node.type === 'tableRow' || node.type === 'tableCell') yield* this.flow(node.children);
       else if (node.type === 'bookmarkStart' && node.name.kind === 'blocks') yield* node.name.blocks;
       else yield* this.#paragraph(node.type === 'paragraph' ? node.children : [node]);

@@ -14,7 +14,7 @@ import { Fields } from './fields.js';
 import { element, supplement, type Element } from './mammoth.js';
 import { RunWriter } from './runs.js';
 import type { RunFormat, Styles } from './styles.js';
-import { cellStart, rowStart, withoutHorizontalMerges } from './tables.js';
+import { cellStart, rowStart, tableStart, withoutHorizontalMerges } from './tables.js';
 import { isSet } from './values.js';
 
 /** Elements with no displayed content. Any other that is not known is read through, so that no text is lost. */
@@ -90,7 +90,7 @@ export class Preparer implements Source {
       case 'commentReference':
         return out.push(element(`w:${node.local}`, pick(node, 'w:id')));
       case 'tbl':
-        return out.push(element('w:tbl', {}, this.prepare(node.children)));
+        return out.push(element('w:tbl', {}, this.prepare(node.children, tableStart(node))));
       case 'tr':
         return out.push(element('w:tr', {}, this.prepare(withoutHorizontalMerges(node), rowStart(node))));
       case 'tc':

@@ -57,7 +57,7 @@ export class Reading {
       for (const node of model) {
         if (node.type !== 'table') yield* this.#mapper.flow([node]);
         else {
-          (table ??= this.#mapper.table()).add(node.children);
+          (table ??= this.#mapper.table()).add(node);
           if (endsWithinTable && node === model.at(-1)) continue;
           yield table.build();
           table = undefined;

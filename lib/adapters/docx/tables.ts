@@ -1,11 +1,16 @@
 /** The properties of rows and cells, in the forms from which mammoth works out spans. */
-import { child, descendants, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
-import { element, type Element } from './mammoth.js';
-import { integerProperty, isSet, valueOf } from './values.js';
+import { attribute, child, descendants, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { columnWidths, element, type Element } from './mammoth.js';
+import { integerProperty, isSet, points, valueOf } from './values.js';
 
 const spanOf = (cell: XmlElement) => Math.max(1, integerProperty(child(cell, 'tcPr'), 'gridSpan') ?? 1);
 
 const gridSpan = (columns: number) => element('w:gridSpan', { 'w:val': String(columns) });
+
+export function tableStart(table: XmlElement): Element[] {
+  const columns = elements(child(table, 'tblGrid'), 'gridCol');
+  return [columnWidths(columns.map((column) => points(attribute(column, 'w:w') ?? '')))];
+}
 
 /** A row's properties, and an empty cell for any columns that it skips. */
 export function rowStart(row: XmlElement): Element[] {

@@ -14,9 +14,11 @@ export const isSet = (element: XmlElement | undefined) => element !== undefined 
 /** Points in each unit that strict files may write. A bare number is in twentieths of a point. */
 const POINTS = new Map(Object.entries({ pt: 1, pc: 12, pi: 12, in: 72, cm: 72 / 2.54, mm: 72 / 25.4 }));
 
+export const points = (length: string) => Number.parseFloat(length) * (POINTS.get(length.slice(-2)) ?? 1 / 20) || 0;
+
 /** The left indent in a `pPr`, in points. */
 export function indentOf(properties: XmlElement | undefined): number | undefined {
   const indents = child(properties, 'ind');
   const left = attribute(indents, 'w:left') ?? attribute(indents, 'w:start');
-  return left === undefined ? undefined : Number.parseFloat(left) * (POINTS.get(left.slice(-2)) ?? 1 / 20) || 0;
+  return left === undefined ? undefined : points(left);
 }

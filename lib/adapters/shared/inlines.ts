@@ -1,4 +1,4 @@
-import type { Block, Inline } from '../../document/tree.js';
+import type { Block, Inline, Marks } from '../../document/tree.js';
 
 export const isBlank = (inlines: readonly Inline[]): boolean =>
   inlines.every((inline) => {
@@ -11,16 +11,18 @@ const isBold = (inline: Inline): boolean =>
     ? inline.inlines.every(isBold)
     : inline.type !== 'text' || !!inline.bold || !inline.text.trim();
 
-function withoutBold(inline: Inline): Inline {
-  if (inline.type === 'link') return { ...inline, inlines: inline.inlines.map(withoutBold) };
-  if (inline.type !== 'text') return inline;
-  const { bold: _, ...rest } = inline;
-  return rest;
-}
+/** A copy without one mark. */
+export const withoutMarks = (inlines: readonly Inline[], mark: keyof Marks): Inline[] =>
+  inlines.map((inline) => {
+    if (inline.type === 'link') return { ...inline, inlines: withoutMarks(inline.inlines, mark) };
+    if (inline.type !== 'text') return inline;
+    const { [mark]: _, ...rest } = inline;
+    return rest;
+  });
 
 /** A copy for a heading. Bold that covers all of it is how headings look, and stresses nothing. */
 export const headingInlines = (inlines: readonly Inline[]): Inline[] =>
-  inlines.every(isBold) ? inlines.map(withoutBold) : [...inlines];
+  inlines.every(isBold) ? withoutMarks(inlines, 'bold') : [...inlines];
 
 /** Appends linked content. Formats that store a link on each of its runs still get one link. */
 export function appendLink(out: Inline[], url: string, inlines: Inline[]): void {
