@@ -1,5 +1,5 @@
 /** Footnotes, endnotes and comments, labelled in the order in which the text refers to them. */
-import type { Block, Footnote, Heading } from '../../document/tree.js';
+import type { Block, Footnote } from '../../document/tree.js';
 import { walkInlines } from '../../document/walk.js';
 import { tolerate, type Reporter } from '../ooxml/graphics.js';
 import type { Part } from '../ooxml/package.js';
@@ -22,7 +22,8 @@ const LABEL_PREFIXES = { footnote: '', endnote: 'endnote-', comment: 'comment-' 
 export class Notes {
   readonly #notes = new Map<NoteKind, Map<string | undefined, Note>>();
   readonly #counts = { footnote: 0, endnote: 0, comment: 0 };
-  #pending: Note[] = [];
+  /** Notes that have a label and are not written yet, by that label. */
+  readonly #unwritten = new Map<string, Note>();
   #replies?: Set<string | undefined>;
 
   constructor(
@@ -30,27 +31,39 @@ export class Notes {
     private readonly context: Reporter,
   ) {}
 
-  /** The label of a note, which is then due. */
+  /** The label of a note, which is then to be written. */
   refer(kind: NoteKind, id: string | undefined): string | undefined {
     const note = this.#all(kind).get(id);
     if (!note) this.context.warn('missing_note', `The text refers to a ${kind} that the file does not hold.`);
     else if (!note.label) {
       note.label = LABEL_PREFIXES[kind] + ++this.#counts[kind];
-      this.#pending.push(note);
+      this.#unwritten.set(note.label, note);
     }
     return note?.label;
   }
 
-  /** The notes that are due, and any that they refer to. Those of the heading that comes `next` stay due. */
-  *take(read: ReadStory, next?: Heading): Generator<Footnote> {
-    const later = new Set<string | undefined>();
-    if (next) walkInlines([next], (inline) => inline.type === 'footnote_ref' && later.add(inline.label));
-    const kept: Note[] = [];
-    for (const note of this.#pending) {
-      if (later.has(note.label)) kept.push(note);
-      else yield this.#footnote(note, read(note.element, note.part));
+  /** Puts each note at the end of the section that refers to it, so that a section can be read alone. */
+  *amid(blocks: Iterable<Block>, read: ReadStory): Generator<Block> {
+    const due: string[] = [];
+    for (const block of blocks) {
+      if (block.type === 'heading') yield* this.#write(due.splice(0), read);
+      if (this.#unwritten.size > 0)
+        walkInlines([block], (inline) => inline.type === 'footnote_ref' && due.push(inline.label));
+      yield block;
     }
-    this.#pending = kept;
+  }
+
+  /** The notes that are not written yet, and those that they refer to in turn. */
+  rest(read: ReadStory): Generator<Footnote> {
+    return this.#write(this.#unwritten.keys(), read);
+  }
+
+  *#write(labels: Iterable<string>, read: ReadStory): Generator<Footnote> {
+    for (const label of labels) {
+      const note = this.#unwritten.get(label);
+      this.#unwritten.delete(label);
+      if (note) yield this.#footnote(note, read(note.element, note.part));
+    }
   }
 
   #footnote({ kind, element, label = '' }: Note, blocks: Block[]): Footnote {

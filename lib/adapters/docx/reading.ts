@@ -33,19 +33,15 @@ export class Reading {
     this.#body = new Preparer(main, context, this.#styles);
   }
 
-  /** Notes follow the section that refers to them, so that a section can be read alone. */
   *blocks(): Generator<Block> {
-    for (const block of proseBlocks(this.#flow())) {
-      if (block.type === 'heading') yield* this.#notes.take(this.#story, block);
-      yield block;
-    }
+    yield* this.#notes.amid(proseBlocks(this.#flow()), this.#story);
     const margins = displayedMargins(this.#body.sections, this.main, () => this.#optional('settings')).map(
       ({ kind, part }) => ({
         kind,
         blocks: tolerate(`A page ${kind}`, this.context, () => this.#story(part.xml(), part)) ?? [],
       }),
     );
-    yield* this.#notes.take(this.#story);
+    yield* this.#notes.rest(this.#story);
     yield* marginBlocks(margins);
   }
 

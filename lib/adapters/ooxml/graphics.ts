@@ -79,13 +79,14 @@ export function readObject(object: XmlElement, { part, context }: Source): Block
   const content = part.related(attribute(object, 'r:id'));
   const isIcon = isOn(object.attributes.showAsIcon) || object.attributes.DrawAspect === 'Icon';
   if (kind && content && !isIcon) return [standIn({ part: content, kind })];
-  context.warn(
-    'embedded_object',
-    `An embedded object${program ? ` (${program})` : ''} is shown only by its picture, if it has one.`,
-    {
-      category: 'UnsupportedFeatureError',
-      hint: 'Open the object in its own program, save it as a file and convert that.',
-    },
-  );
+  reportObject(program, context);
   return [];
+}
+
+export function reportObject(program: string | undefined, context: Reporter): void {
+  const message = `An embedded object${program ? ` (${program})` : ''} is shown only by its picture, if it has one.`;
+  context.warn('embedded_object', message, {
+    category: 'UnsupportedFeatureError',
+    hint: 'Open the object in its own program, save it as a file and convert that.',
+  });
 }

@@ -15,6 +15,9 @@ const ALPHABETS = new Map([
   ['b', '\\mathbf'],
   ['bi', '\\boldsymbol'],
 ]);
+const SPACES = new Map(
+  Object.entries({ '\u2001': '\\quad', '\u2003': '\\quad', '\u2009': '\\,', '\u2005': '\\:', '\u2004': '\\;' }),
+);
 const DELIMITER = /^[()[\]{}|‖⟨⟩\u2329\u232a\u3008\u3009⌊⌋⌈⌉/]?$/;
 /** Content that is taller than a line, around which delimiters must grow. */
 const TALL = /\\(?:frac|begin|sum|prod|i+nt|atop|binom|left)(?![a-z])/;
@@ -83,11 +86,13 @@ function run(element: XmlElement, setting: Setting): string {
   return alignment + (alphabet && /[\p{L}\d]/u.test(text) && !text.includes('&') ? `${alphabet}{${content}}` : content);
 }
 
+const symbols = (text: string) => joinTex(Array.from(text, (sign) => SPACES.get(sign) ?? texSymbols(sign)));
+
 /** Authors type the names of functions as ordinary letters, and LaTeX would drop the spaces between words. */
 function terms(text: string): string {
   const pieces = text.split(/([a-z]{2,})/i);
   const isWordGap = (piece: string, i: number) => piece === ' ' && i > 0 && i < pieces.length - 1;
-  return joinTex(pieces.map((piece, i) => (isWordGap(piece, i) ? '\\ ' : (texFunction(piece) ?? texSymbols(piece)))));
+  return joinTex(pieces.map((piece, i) => (isWordGap(piece, i) ? '\\ ' : (texFunction(piece) ?? symbols(piece)))));
 }
 
 function fraction(element: XmlElement): string {

@@ -60,7 +60,7 @@ function placedTitle({ title, number, isCover }: Slide): Heading | undefined {
 const numberedTitle = ({ number }: Slide) =>
   heading(SLIDE_LEVEL, `Slide ${number}`, `slide ${number} has no title, so its number stands for one`);
 
-/** Removes and returns the topmost text, if it is one short paragraph that is larger than all the other text. */
+/** Removes and returns the topmost text, if it is a short phrase that is larger than all the other text. */
 function takeGuessedTitle(shapes: SlideShape[]): Heading | undefined {
   const [first, ...others] = shapes
     .filter(({ fontSize }) => fontSize)
@@ -70,7 +70,7 @@ function takeGuessedTitle(shapes: SlideShape[]): Heading | undefined {
   const largestOther = others.reduce((largest, { fontSize = 0 }) => Math.max(largest, fontSize), 0);
   const words = blockText(block);
   if (first.fontSize < MIN_TITLE_POINTS || first.fontSize <= largestOther) return undefined;
-  if (words.length > MAX_TITLE_CHARS || !/\p{L}/u.test(words)) return undefined;
+  if (words.length > MAX_TITLE_CHARS || !/\p{L}/u.test(words) || words.trimEnd().endsWith('.')) return undefined;
   shapes.splice(shapes.indexOf(first), 1);
   const rest = largestOther ? `against at most ${largestOther} pt below it` : 'and there is no other';
   const reason = `the slide has no title placeholder; its topmost text is ${first.fontSize} pt ${rest}`;
