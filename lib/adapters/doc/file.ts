@@ -56,7 +56,7 @@ export class WordFile {
   readonly data: Buffer;
   readonly #tables: Buffer;
 
-  constructor(streams: Compound) {
+  constructor(readonly streams: Compound) {
     const main = streams.get('WordDocument');
     if (!main || main.length < HEADER.lengths) throw damaged('it has no header');
     if (main.readUInt16LE(HEADER.version) <= LAST_WORD_95_VERSION) throw tooOld();

@@ -9,13 +9,13 @@ import { DocReader } from './reader.js';
 /** How the files of Word for DOS, Word 1 and 2 for Windows and Word 3 to 5 for the Macintosh start. */
 const OLD_SIGNATURES = ['31be', '9ba5', 'dba5', 'fe34', 'fe37'];
 
-export const open: Open = ({ bytes }, context) => {
+export const open: Open = ({ bytes }) => {
   if (OLD_SIGNATURES.includes(bytes.toString('hex', 0, 2))) throw tooOld();
   const streams = openCompound(bytes);
   const file = new WordFile(streams);
-  return wordDocument(readSummary(streams), context, (gallery, to) => {
+  return wordDocument(readSummary(streams), (pass) => {
     try {
-      return new DocReader(file, gallery, to).read();
+      return new DocReader(file, pass).read();
     } catch (error) {
       throw error instanceof RangeError ? damaged('one of its tables is cut short') : error;
     }

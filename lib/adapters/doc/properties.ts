@@ -11,13 +11,11 @@ export interface CharacterProperties {
   /** 1 is raised and 2 lowered. */
   position?: number;
   font?: number;
-  /** Its characters stand for something else, such as a picture. */
-  special?: boolean;
+
   symbol?: { font: number; code: number };
-  /** Where its picture or form field is in the data stream. */
+  /** Where its picture or form field is in the data stream, or the number of its embedded object. */
   dataOffset?: number;
   isFormData?: boolean;
-  isObject?: boolean;
 }
 
 export interface ParagraphProperties {
@@ -59,13 +57,13 @@ function extent(list: Buffer, code: number, at: number): [start: number, size: n
   return [at + 1, removed + 1 + 3 * byte(1 + removed)];
 }
 
-const TOGGLES: Record<number, 'bold' | 'italic' | 'strike' | 'hidden' | 'deleted' | 'special'> = {
+const TOGGLES: Record<number, 'bold' | 'italic' | 'strike' | 'hidden' | 'deleted'> = {
   0x0800: 'deleted',
   0x0835: 'bold',
   0x0836: 'italic',
   0x0837: 'strike',
   0x083c: 'hidden',
-  0x0855: 'special',
+
   0x2a53: 'strike',
 };
 /** A toggle with this bit keeps what the style says, or with its low bit reverses it. */
@@ -88,7 +86,6 @@ export function applyCharacter(
     else if (code === 0x6a09) out.symbol = { font: value.readUInt16LE(0), code: value.readUInt16LE(2) };
     else if (code === 0x6a03) out.dataOffset = value.readUInt32LE(0);
     else if (code === 0x0806) out.isFormData = first !== 0;
-    else if (code === 0x080a) out.isObject = first !== 0;
   }
   return out;
 }

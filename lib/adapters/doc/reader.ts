@@ -1,13 +1,14 @@
 /** From the characters of a Word binary file to blocks. */
 import { paragraph, type Block, type Inline, type Marks } from '../../document/tree.js';
-import type { ReadContext } from '../adapter.js';
+import { EQUATION_STREAM, equationTex } from '../mtef/index.js';
 import { numberProperty, PROPERTY, textProperty, type Shape } from '../odraw/shapes.js';
 import { reportObject } from '../ooxml/graphics.js';
 import { marginBlocks } from '../shared/asides.js';
-import type { Gallery, StoredPicture } from '../shared/gallery.js';
+import type { StoredPicture } from '../shared/gallery.js';
 import { Notes } from '../shared/notes.js';
 import { isMonospace } from '../shared/styles.js';
 import { privateSymbolText, symbolText } from '../shared/symbols.js';
+import type { Pass } from '../word/document.js';
 import { ListNumbers } from '../word/lists.js';
 import { outlineLevelOf, Story } from '../word/story.js';
 import { Anchors, formValue, inlinePicture, type Anchor } from './anchors.js';
@@ -44,18 +45,15 @@ export class DocReader {
   readonly #numbers: ListNumbers;
   readonly #notes = new Notes();
   readonly #looks = new Map<string, Look>();
-  readonly #hasFixedBodyFont: boolean;
 
   constructor(
     readonly file: WordFile,
-    readonly gallery: Gallery,
-    readonly context: ReadContext,
+    readonly pass: Pass,
   ) {
     this.#text = new WordText(file);
     this.#styles = new WordStyles(file);
     this.#anchors = new Anchors(file);
     this.#numbers = new ListNumbers(readLists(file, this.#styles.fonts));
-    this.#hasFixedBodyFont = isMonospace(this.#styles.fontName(this.#styles.get(0).character));
   }
 
   read(): Block[] {
@@ -124,7 +122,7 @@ export class DocReader {
     const { bold, italic, strike, position, style } = properties;
     const fontName = styles.fontName(properties);
     const code =
-      (style !== undefined && styles.get(style).isCode) || (!this.#hasFixedBodyFont && isMonospace(fontName));
+      (style !== undefined && styles.get(style).isCode) || (this.pass.fontsMarkCode && isMonospace(fontName));
     const all = { bold, italic, strike, code, sup: position === POSITION.raised, sub: position === POSITION.lowered };
     return { ...properties, fontName, marks: Object.fromEntries(Object.entries(all).filter(([, isOn]) => isOn)) };
   }
@@ -154,17 +152,22 @@ export class DocReader {
 
   #sign(story: Story, sign: string, look: Look): void {
     if (sign === SIGN.fieldBegin) return story.beginField();
-    if (sign === SIGN.fieldSeparator) {
-      const { field } = story;
-      if (field?.name === 'EMBED' && !look.deleted) reportObject(field.values[0], this.context);
-      return story.separateField();
-    }
+    if (sign === SIGN.fieldSeparator) return this.#fieldResult(story, look);
     if (sign === SIGN.fieldEnd) return story.endField();
     if (look.deleted) return;
     if (sign === SIGN.picture && look.dataOffset !== undefined) return this.#data(story, look.dataOffset, look);
     if (look.hidden) return;
     if (sign === SIGN.line || sign === SIGN.column) story.inline({ type: 'break' });
     if (sign === SIGN.hyphen) story.text('\u2011', look.marks);
+  }
+
+  #fieldResult(story: Story, { deleted, dataOffset }: Look): void {
+    story.separateField();
+    const { field } = story;
+    if (field?.name !== 'EMBED' || deleted) return;
+    const tex = equationTex(this.file.streams.get(`ObjectPool/_${dataOffset}/${EQUATION_STREAM}`));
+    if (tex) story.replaceResult({ type: 'math', tex });
+    else reportObject(field.values[0], this.pass.context);
   }
 
   #data(story: Story, offset: number, { isFormData, hidden }: Look): void {
@@ -179,7 +182,7 @@ export class DocReader {
 
   #image(key: string | number, picture: StoredPicture, shape: Shape | undefined): Inline {
     const alt = shape ? textProperty(shape, PROPERTY.description) : '';
-    return { type: 'image', alt, url: this.gallery.add(key, picture) };
+    return { type: 'image', alt, url: this.pass.gallery.add(key, picture) };
   }
 
   /** An anchor is used once, so a note or box that holds its own anchor ends. */

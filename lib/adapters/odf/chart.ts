@@ -22,7 +22,7 @@ export function readChart(chart: XmlElement): Block[] {
         'title',
       ),
     );
-  if (columns[0]) columns[0].name ||= axisTitle('x');
+  if (columns[0]) columns[0].name ||= axisTitle('x') || 'Category';
   const kind = attribute(chart, 'chart:class')?.replace(/.*:/, '');
   const title = [child(chart, 'title'), child(chart, 'subtitle')].map(linesOf).filter(Boolean).join(': ');
   return chartBlocks({

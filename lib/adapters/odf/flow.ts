@@ -29,8 +29,10 @@ export interface FlowSource {
   context: Reporter;
   /** The text of each form control, by its id. */
   controls?: Map<string, string>;
-  /** Slides have no headings in their text, and nest their lists by level alone. */
-  isSlide?: boolean;
+  /** Its body font has a fixed width, which then marks no code. */
+  isTypewritten?: boolean;
+  /** Set for a slide, whose text has no headings and nests its lists by level alone. */
+  slideNumber?: number;
 }
 
 interface Look {
@@ -51,7 +53,7 @@ export class Flow implements Canvas, RunReader {
   readonly #numbering: Numbering;
   readonly #tables = new TableReader((cell) => this.blocks(cell));
   readonly #looks = new Map<Style, Look>();
-  readonly #hasFixedBodyFont: boolean;
+
   /** What is anchored in the paragraph that is being read, and follows it. */
   #floats: Block[] = [];
 
@@ -61,9 +63,6 @@ export class Flow implements Canvas, RunReader {
   ) {
     ({ styles: this.styles, media: this.media, context: this.context } = source);
     this.#numbering = new Numbering(this.styles);
-    this.#hasFixedBodyFont = isMonospace(
-      fontOf(this.styles.get('paragraph', 'Standard').properties) ?? this.styles.defaultFont,
-    );
   }
 
   blocks(holder: XmlElement | undefined): Block[] {
@@ -127,10 +126,10 @@ export class Flow implements Canvas, RunReader {
     return elements(item).flatMap((element) => {
       if (element.local === 'list') return this.#list(element, scope);
       if (element.local !== 'p' && element.local !== 'h') return this.#read(element);
-      const isCounted = isMarked && !(this.source.isSlide && !textOf(element).trim());
+      const isCounted = isMarked && !(this.source.slideNumber && !textOf(element).trim());
       const list = isCounted ? this.#numbering.next(scope, item) : undefined;
       isMarked = false;
-      if (this.source.isSlide) return this.#slideItem(element, list, scope.level);
+      if (this.source.slideNumber) return this.#slideItem(element, list, scope.level);
       indent ??= points(this.#styleOf(element).ownIndent) || this.#numbering.indent(scope);
       return this.#paragraph(element, list, indent);
     });
@@ -152,7 +151,7 @@ export class Flow implements Canvas, RunReader {
     const inlines = readRuns(element, this, marks);
     this.#floats = outer;
 
-    const { isSlide } = this.source;
+    const isSlide = !!this.source.slideNumber;
     const [only, other] = inlines.filter((inline) => inline.type !== 'text' || inline.text.trim());
     if (only?.type === 'math' && !other && !list) return [only, ...floats];
     const outlineLevel = element.local === 'h' && !isSlide ? count(element, 'text:outline-level') : undefined;
@@ -172,7 +171,7 @@ export class Flow implements Canvas, RunReader {
     const font = fontOf(style.properties);
     const changes = { ...style.marks };
     if (isCodeStyle(style.names)) changes.code = true;
-    else if (font) changes.code = !this.#hasFixedBodyFont && isMonospace(font);
+    else if (font) changes.code = !this.source.isTypewritten && isMonospace(font);
     // The slant of a quotation or caption style is how that kind of paragraph looks, and stresses nothing.
     const marks = meaning ? {} : Object.fromEntries(Object.entries(changes).filter(([, isOn]) => isOn));
     this.#looks.set(style, (look = { meaning, marks, changes }));
@@ -191,6 +190,8 @@ export class Flow implements Canvas, RunReader {
       }
       case 'annotation':
         return [this.notes.comment(this.comment(element))];
+      case 'page-number':
+        return this.source.slideNumber ? [text(String(this.source.slideNumber))] : undefined;
       case 'control':
         return [text(this.source.controls?.get(attribute(element, 'draw:control') ?? '') ?? '')];
       case 'fieldmark':

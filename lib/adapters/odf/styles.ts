@@ -40,16 +40,12 @@ export class Styles {
   readonly #lists = new Map<string, XmlElement>();
   /** The numbering of headings. */
   readonly outline: XmlElement | undefined;
-  readonly defaultFont: string | undefined;
 
   /** `styleRoot` holds `office:styles`; `automatic` is the part's `office:automatic-styles`. */
   constructor(styleRoot: XmlElement | undefined, automatic: XmlElement | undefined) {
     const common = child(styleRoot, 'styles');
     this.outline = child(common, 'outline-style');
-    const defaults = elements(common, 'default-style').find(
-      (style) => attribute(style, 'style:family') === 'paragraph',
-    );
-    this.defaultFont = attribute(child(defaults, 'text-properties'), 'style:font-name');
+
     for (const holder of [common, automatic]) {
       for (const element of elements(holder)) {
         const name = attribute(element, 'style:name') ?? '';

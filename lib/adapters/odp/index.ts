@@ -21,7 +21,7 @@ export const open: Open = async (input) => {
   return deckDocument(await readMetadata(file), {
     count: pages.length,
     read: (index, context) =>
-      readSlide(pages[index]!, index + 1, new Flow({ styles, media, context, isSlide: true }), footers),
+      readSlide(pages[index]!, index + 1, new Flow({ styles, media, context, slideNumber: index + 1 }), footers),
     asset: (name) => media.asset(name),
   });
 };

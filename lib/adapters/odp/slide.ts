@@ -57,7 +57,7 @@ class ShapeReader {
     const blocks = drawnBlocks(readDrawing(element, this.flow));
     const kind = classOf(element) ?? '';
     if (kind === 'footer') this.footer = blocks;
-    if (FURNITURE.has(kind)) return undefined;
+    if (FURNITURE.has(kind) || isPageNumber(element)) return undefined;
     if (kind === 'title' && !this.title && blocks.length > 0) {
       this.title = oneStretch(blocks);
       return undefined;
@@ -91,6 +91,11 @@ class ShapeReader {
 /** An empty placeholder shows its prompt only while the slide is edited. */
 const isShown = (shape: XmlElement) =>
   attribute(shape, 'presentation:placeholder') !== 'true' && attribute(shape, 'draw:display') !== 'none';
+
+function isPageNumber(shape: XmlElement): boolean {
+  const [field] = descendants(shape, 'page-number');
+  return !!field && textOf(field).trim() === textOf(shape).trim();
+}
 
 const outsideUrl = (url: string | undefined) => (url?.startsWith('#') ? undefined : url);
 

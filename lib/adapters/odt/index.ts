@@ -7,8 +7,11 @@ import { bodyOf, openOdf, readContent, readMetadata, readStyleRoot } from '../od
 import { Styles } from '../odf/styles.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
 import { inRuns } from '../shared/runs.js';
+import { isTypewritten } from '../shared/typewritten.js';
 import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
 
+/** The paragraphs, lists and tables from which the body font is judged. */
+const OPENING_ELEMENTS = 50;
 const DEFAULT_MASTER_PAGE = 'Standard';
 
 export const open: Open = async (input) => {
@@ -20,14 +23,12 @@ export const open: Open = async (input) => {
       const [content, styleRoot] = [await readContent(file), await readStyleRoot(file)];
       const body = bodyOf(content, 'text');
       const stylesOf = (root: XmlElement | undefined) => new Styles(styleRoot, child(root, 'automatic-styles'));
-      const flow = new Flow({
-        styles: stylesOf(content),
-        media,
-        context,
-        controls: controlTexts(child(body, 'forms')),
-      });
+      const source = { styles: stylesOf(content), media, context, controls: controlTexts(child(body, 'forms')) };
+      const opening = new Flow(source).blocks({ ...body, children: elements(body).slice(0, OPENING_ELEMENTS) });
+      const setting = { ...source, isTypewritten: isTypewritten(opening) };
+      const flow = new Flow(setting);
       yield* inRuns(flow.notes.place(flow.stream(body)));
-      const margins = new Flow({ styles: stylesOf(styleRoot), media, context }, flow.notes);
+      const margins = new Flow({ ...setting, styles: stylesOf(styleRoot) }, flow.notes);
       const pages = usedPages(styleRoot, flow.masterPages);
       yield* inRuns(flow.notes.place(marginBlocks(pages.flatMap((page) => marginsOf(page, margins)))));
     },

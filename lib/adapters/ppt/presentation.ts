@@ -1,4 +1,7 @@
 /** What the slides of a PowerPoint binary file share: masters, fonts, links, pictures and the outline's text. */
+import { constants, inflateSync } from 'node:zlib';
+import { LIMITS } from '../../limits.js';
+import { objectTex } from '../mtef/index.js';
 import { readPictureStore } from '../odraw/pictures.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { Gallery } from '../shared/gallery.js';
@@ -18,6 +21,7 @@ export type MasterStyles = Map<number, (ParagraphFormat & CharacterFormat)[]>;
 
 const LIST = { slides: 0, masters: 1, notes: 2 };
 const STRING = { target: 1, footer: 2, program: 2, location: 3 };
+const OBJECT = { idAt: 8, storageAt: 16 };
 const SLIDE_FOOTERS = 3;
 const SHOWS_FOOTER = 0x20;
 const FONT_NAME_BYTES = 64;
@@ -32,8 +36,8 @@ export class Presentation {
   readonly pictureUrls: (string | undefined)[];
   /** The addresses outside the file, by link id. */
   readonly links = new Map<number, string>();
-  /** The program of each embedded object, by its id. */
-  readonly programs = new Map<number, string>();
+  /** The embedded objects, by their ids. */
+  readonly objects = new Map<number, { program: string; persistentId: number }>();
   readonly #masters: Map<number, Page>;
   readonly #styles = new Map<number, MasterStyles>();
   readonly #environment: BinaryRecord[];
@@ -78,9 +82,25 @@ export class Presentation {
     return flags & SHOWS_FOOTER ? stringIn(footers, STRING.footer) : '';
   }
 
+  /** The formula in an embedded object. Its storage may be deflated, after four bytes that give its size. */
+  formulaOf(objectId: number): string | undefined {
+    const object = this.objects.get(objectId);
+    const storage =
+      object && /^(?:Equation|$)/.test(object.program) ? this.file.object(object.persistentId) : undefined;
+    if (storage?.type !== RECORD.storage) return undefined;
+    const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: LIMITS.memberBytes };
+    return objectTex(storage.instance ? inflateSync(storage.body.subarray(4), options) : storage.body);
+  }
+
   #addExternal(external: BinaryRecord): void {
     const object = descend(external, RECORD.objectAtom);
-    if (object) this.programs.set(object.body.readUInt32LE(8), stringIn(external, STRING.program));
+    if (object) {
+      const persistentId = object.body.readUInt32LE(OBJECT.storageAt);
+      this.objects.set(object.body.readUInt32LE(OBJECT.idAt), {
+        program: stringIn(external, STRING.program),
+        persistentId,
+      });
+    }
     const link = external.type === RECORD.hyperlink && descend(external, RECORD.hyperlinkAtom);
     const [target, location] = [stringIn(external, STRING.target), stringIn(external, STRING.location)];
     if (!link || !target || target.startsWith('#')) return;

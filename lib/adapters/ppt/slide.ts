@@ -2,7 +2,7 @@
 import { lines, paragraph, type Block, type Inline } from '../../document/tree.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { numberProperty, PROPERTY, readShapes, textProperty, type Shape } from '../odraw/shapes.js';
-import { reportObject, type Reporter } from '../ooxml/graphics.js';
+import { reportObject, tolerate, type Reporter } from '../ooxml/graphics.js';
 import type { Frame } from '../shared/reading-order.js';
 import { linkShape, oneStretch } from '../shared/slide-text.js';
 import { groupShapes, type Slide, type SlideShape } from '../shared/slides.js';
@@ -33,8 +33,8 @@ export function readSlide(presentation: Presentation, index: number, context: Re
   const footer = presentation.footerOf(records);
   return {
     number: index + 1,
-    title: reader.title?.inlines,
-    isCover: index === 0 && reader.title?.isCentred,
+    title: reader.title,
+    isCover: index === 0 && reader.isTitleSlide,
     hidden: ((ofType(records, RECORD.showInfo)?.body[SHOW_INFO.flagsAt] ?? 0) & SHOW_INFO.hidden) !== 0,
     shapes,
     notes: notesPage && new ShapeReader(notesPage, setting, context).read().flatMap(({ blocks }) => blocks),
@@ -49,7 +49,9 @@ export function readSlide(presentation: Presentation, index: number, context: Re
 }
 
 class ShapeReader {
-  title?: { inlines: Inline[]; isCentred: boolean };
+  title?: Inline[];
+  /** It has the texts of a title slide. */
+  isTitleSlide = false;
   footer: Block[] = [];
   /** Each text of the outline goes to one shape. */
   readonly #outline: Map<number, BinaryRecord[]>;
@@ -99,24 +101,32 @@ class ShapeReader {
       : undefined;
   }
 
-  #setAside({ kind, blocks }: SlideText, data: BinaryRecord[]): boolean {
-    const placeholder = ofType(data, RECORD.placeholder)?.body[PLACEHOLDER.kindAt] ?? 0;
+  #setAside({ kind, blocks, isField }: SlideText, data: BinaryRecord[]): boolean {
+    const placeholder =
+      ofType(data, RECORD.footerPlaceholder)?.body[0] ??
+      ofType(data, RECORD.placeholder)?.body[PLACEHOLDER.kindAt] ??
+      0;
     if (placeholder === PLACEHOLDER.footer) this.footer = blocks;
-    if (FURNITURE.has(placeholder)) return true;
+    if (isField || FURNITURE.has(placeholder)) return true;
+    this.isTitleSlide ||= kind === KIND.subtitle || kind === KIND.centredTitle;
     if (this.title || blocks.length === 0 || (kind !== KIND.title && kind !== KIND.centredTitle)) return false;
-    this.title = { inlines: oneStretch(blocks), isCentred: kind === KIND.centredTitle };
+    this.title = oneStretch(blocks);
     return true;
   }
 
-  /** A shape's picture, or its WordArt. */
+  /** A shape's formula, WordArt or picture. */
   #art(shape: Shape, data: BinaryRecord[]): Block[] {
-    const { programs, pictureUrls } = this.setting.presentation;
+    const { presentation } = this.setting;
     const external = ofType(data, RECORD.externalReference)?.body.readUInt32LE(0);
-    if (external !== undefined) reportObject(programs.get(external), this.context);
+    if (external !== undefined) {
+      const tex = tolerate('A formula', this.context, () => presentation.formulaOf(external));
+      if (tex) return [{ type: 'math', tex }];
+      reportObject(presentation.objects.get(external)?.program, this.context);
+    }
     const wordArt = textProperty(shape, PROPERTY.wordArt);
     if (wordArt) return [paragraph(lines(wordArt))];
     const number = numberProperty(shape, PROPERTY.picture);
-    const url = pictureUrls[number - 1];
+    const url = presentation.pictureUrls[number - 1];
     if (number && !url)
       this.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
     return url ? [{ type: 'image', alt: textProperty(shape, PROPERTY.description).trim(), url }] : [];

@@ -1,32 +1,28 @@
 /** A PowerPoint table is a group of rectangles, and its grid is known only from their places. */
 import { GridBuilder } from '../../document/grid.js';
 import type { Block, Table } from '../../document/tree.js';
+import { tracksOf } from '../shared/tracks.js';
 import type { Frame } from '../shared/reading-order.js';
 
 /** Sides that are closer than this, in 576ths of an inch, lie on one line. */
 const SAME_LINE = 8;
 
-/** For each side of each cell along one direction, the number of rows or columns that start before it. */
-function tracksOf(extents: [start: number, end: number][]): Map<number, number> {
-  const starts = new Set(extents.map(([start]) => start));
-  const tracks = new Map<number, number>();
-  let [count, lastStart] = [0, -Infinity];
-  for (const side of [...new Set(extents.flat())].sort((a, b) => a - b)) {
-    const isNear = side - lastStart < SAME_LINE;
-    tracks.set(side, isNear ? count - 1 : count);
-    if (!isNear && starts.has(side)) [count, lastStart] = [count + 1, side];
-  }
-  return tracks;
-}
-
 /** `members` include the lines of the borders, which have no area. */
 export function tableOf(members: { frame?: Frame; blocks: Block[] }[]): Table | undefined {
   const cells = members.flatMap(({ frame, blocks }) =>
-    frame && (blocks.length > 0 || Math.min(frame.width, frame.height) >= SAME_LINE) ? { ...frame, blocks } : [],
+    frame && (blocks.length > 0 || Math.min(frame.width, frame.height) > 0) ? { ...frame, blocks } : [],
   );
   if (cells.length === 0) return undefined;
-  const columns = tracksOf(cells.map(({ left, width }) => [left, left + width]));
-  const rows = tracksOf(cells.map(({ top, height }) => [top, top + height]));
+  const columns = tracksOf(
+    cells.map(({ left, width }) => [left, left + width]),
+    SAME_LINE,
+  );
+  // LibreOffice gives rows that grow with their text next to no height.
+  const lowest = cells.reduce((least, { height }) => Math.min(least, Math.max(1, height)), SAME_LINE);
+  const rows = tracksOf(
+    cells.map(({ top, height }) => [top, top + height]),
+    lowest,
+  );
   const placed = cells.map(({ left, top, width, height, blocks }) => {
     const [x, y] = [columns.get(left)!, rows.get(top)!];
     return { x, y, blocks, across: columns.get(left + width)! - x, down: rows.get(top + height)! - y };

@@ -40,6 +40,8 @@ export interface SlideText {
   kind: number;
   blocks: Block[];
   fontSize: number | undefined;
+  /** It is nothing but a slide number, date, header or footer. */
+  isField: boolean;
 }
 
 /** Characters from `start` that are alike, as far as the next stretch. */
@@ -124,7 +126,8 @@ export class TextReader {
   read(): SlideText {
     let end = -1;
     const paragraphs = this.#characters.split('\r').map(({ length }) => this.#paragraph(++end, (end += length)));
-    return { kind: this.#kind, blocks: [...proseBlocks(paragraphs)], fontSize: this.#fontSize };
+    const isField = this.#characters.trim().length === 1 && this.#fields.stretches.length > 0;
+    return { kind: this.#kind, blocks: [...proseBlocks(paragraphs)], fontSize: this.#fontSize, isField };
   }
 
   #paragraph(start: number, end: number): Prose {

@@ -13,6 +13,7 @@ export interface State {
   wideFont?: Font;
   isWide: boolean;
   hasCodeStyle: boolean;
+  fontsMarkCode: boolean;
   hidden: boolean;
   deleted: boolean;
   paragraph: Readonly<ParagraphState>;
@@ -31,12 +32,13 @@ interface ParagraphState {
 const PLAIN_PARAGRAPH: ParagraphState = { style: 0, depth: 0, listLevel: 0, indent: 0, hangs: false };
 const NO_MARKS: Marks = {};
 
-export const initialState = (header: Header): State => ({
+export const initialState = (header: Header, fontsMarkCode: boolean): State => ({
   marks: NO_MARKS,
   font: header.defaultFont,
   wideFont: undefined,
   isWide: false,
   hasCodeStyle: false,
+  fontsMarkCode,
   hidden: false,
   deleted: false,
   paragraph: PLAIN_PARAGRAPH,
@@ -63,7 +65,7 @@ function setPosition(state: State, position?: 'sup' | 'sub'): void {
 function setFont(state: State, font: Font, hasCodeStyle: boolean): void {
   state.font = font;
   state.hasCodeStyle = hasCodeStyle;
-  setMark(state, 'code', font.isCode || hasCodeStyle);
+  setMark(state, 'code', (font.isFixed && state.fontsMarkCode) || hasCodeStyle);
 }
 
 function setParagraph<Key extends keyof ParagraphState>(state: State, key: Key, value: ParagraphState[Key]): void {
@@ -73,7 +75,8 @@ function setParagraph<Key extends keyof ParagraphState>(state: State, key: Key, 
 /** By control word. One that is written without a value gets 1. */
 export const SETTERS = new Map(
   Object.entries<Setter>({
-    plain: (state, _, header) => Object.assign(state, initialState(header), { paragraph: state.paragraph }),
+    plain: (state, _, header) =>
+      Object.assign(state, initialState(header, state.fontsMarkCode), { paragraph: state.paragraph }),
     b: toggle('bold'),
     i: toggle('italic'),
     strike: toggle('strike'),

@@ -11,8 +11,7 @@ import { find, groups, isGroup, valueOf, type Group } from './groups.js';
 export interface Font {
   name: string;
   codePage: number;
-  /** It has a fixed width in a document whose text otherwise has not. */
-  isCode: boolean;
+  isFixed: boolean;
 }
 
 export interface RtfStyle {
@@ -66,11 +65,10 @@ const INFO_KEYS = {
 export function readHeader(root: Group): Header {
   const codePage = valueOf(root, 'ansicpg') || (valueOf(root, 'mac') ? MAC_ROMAN : WESTERN);
   const fonts = readFonts(root, codePage);
-  const styleGroups = groups(groups(root, 'stylesheet')[0]);
-  const defaultFont = fonts.get(valueOf(root, 'deff') ?? 0) ?? { name: '', codePage, isCode: false };
-  const bodyFont = fonts.get(valueOf(styleGroups[0], 'f') ?? -1) ?? defaultFont;
-  if (bodyFont.isCode) for (const font of fonts.values()) font.isCode = false;
-  const styles = readStyles(styleGroups, codePage);
+
+  const defaultFont = fonts.get(valueOf(root, 'deff') ?? 0) ?? { name: '', codePage, isFixed: false };
+
+  const styles = readStyles(groups(groups(root, 'stylesheet')[0]), codePage);
   return { codePage, fonts, defaultFont, styles, ...readLists(root, fonts, codePage) };
 }
 
@@ -80,16 +78,16 @@ function readFonts(root: Group, codePage: number): Map<number, Font> {
   const entries = groups(root, 'fonttbl').flatMap(({ items }) =>
     items.flatMap((item) => (isGroup(item) && !item.isOptional ? item.items : item)),
   );
-  let font: Font = { name: '', codePage, isCode: false };
+  let font: Font = { name: '', codePage, isFixed: false };
   for (const item of entries) {
     if (typeof item === 'string') font.name += decode(item, font.codePage);
-    else if (item.word === 'f') fonts.set(item.value ?? 0, (font = { name: '', codePage, isCode: false }));
+    else if (item.word === 'f') fonts.set(item.value ?? 0, (font = { name: '', codePage, isFixed: false }));
     else if (item.word === 'fcharset') font.codePage = CHARSETS[item.value ?? 0] ?? codePage;
     else if (item.word === 'cpg') font.codePage = item.value ?? codePage;
   }
   for (const each of fonts.values()) {
     each.name = nameOf(each.name);
-    each.isCode = isMonospace(each.name);
+    each.isFixed = isMonospace(each.name);
   }
   return fonts;
 }

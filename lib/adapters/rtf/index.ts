@@ -26,5 +26,5 @@ export const open: Open = ({ bytes }, context) => {
   if (html !== undefined) {
     return context.openNested({ name: 'body.html', bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8' });
   }
-  return wordDocument(readInfo(root, header.codePage), context, (gallery, to) => readBody(root, header, gallery, to));
+  return wordDocument(readInfo(root, header.codePage), (pass) => readBody(root, header, pass));
 };

@@ -1,3 +1,4 @@
+import { objectTex } from '../mtef/index.js';
 import { bitmapFile } from '../odraw/pictures.js';
 import type { StoredPicture } from '../shared/gallery.js';
 import { groups, valueOf, type Group } from './groups.js';
@@ -11,14 +12,23 @@ const EXTENSIONS = {
   dibitmap: 'bmp',
 };
 
+const COMPOUND_SIGNATURE = Buffer.from('d0cf11e0', 'hex');
+
+function dataOf({ items }: Group): Buffer {
+  const digits = items.filter((item) => typeof item === 'string').join('');
+  return Buffer.from(digits.replace(/\s/g, ''), 'hex');
+}
+
+/** The formula in an `\object` group. Its data has a header, and then a compound file. */
+export function formulaOf(object: Group, program: string): string | undefined {
+  const data = program.startsWith('Equation') && groups(object, 'objdata').map(dataOf)[0];
+  return data ? objectTex(data.subarray(data.indexOf(COMPOUND_SIGNATURE))) : undefined;
+}
+
 /** The picture in a `\pict` group, unless it is in a format that belongs to one device. */
 export function pictureOf(pict: Group): StoredPicture | undefined {
   const extension = Object.entries(EXTENSIONS).find(([word]) => valueOf(pict, word) !== undefined)?.[1];
-  const bytes = () => {
-    const digits = pict.items.filter((item) => typeof item === 'string').join('');
-    const stored = Buffer.from(digits.replace(/\s/g, ''), 'hex');
-    return extension === 'bmp' ? bitmapFile(stored) : stored;
-  };
+  const bytes = () => (extension === 'bmp' ? bitmapFile(dataOf(pict)) : dataOf(pict));
   return extension ? { extension, bytes } : undefined;
 }
 

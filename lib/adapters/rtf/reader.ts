@@ -1,12 +1,13 @@
 /** From the groups of an RTF file to blocks. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
-import type { ReadContext } from '../adapter.js';
+
 import { reportObject } from '../ooxml/graphics.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
-import type { Gallery } from '../shared/gallery.js';
+
 import { Notes } from '../shared/notes.js';
 import type { Prose } from '../shared/prose.js';
 import { checkbox, checkState, isSymbolFont, symbolText } from '../shared/symbols.js';
+import type { Pass } from '../word/document.js';
 import { ListNumbers } from '../word/lists.js';
 import { outlineLevelOf, Story } from '../word/story.js';
 import { characterOf, decode, plainText } from './characters.js';
@@ -14,7 +15,7 @@ import { initialState, RowDefinition, SETTERS, type State } from './format.js';
 import { find, groups, valueOf, type Control, type Group } from './groups.js';
 import type { Header } from './header.js';
 import { equationsOf } from './math.js';
-import { pictureOf, shapeProperty } from './pictures.js';
+import { formulaOf, pictureOf, shapeProperty } from './pictures.js';
 
 /** Groups that are not marked as optional and yet hold nothing for the body. */
 const PASSED_OVER = new Set(
@@ -31,19 +32,17 @@ const UNCHANGED = 25;
 const TWIPS_PER_POINT = 20;
 
 /** What the stories of one document share. */
-interface Shared {
+interface Shared extends Pass {
   header: Header;
-  context: ReadContext;
-  gallery: Gallery;
   notes: Notes;
   numbers: ListNumbers;
   margins: PageMargin[];
   pictureCount: number;
 }
 
-export function readBody(root: Group, header: Header, gallery: Gallery, context: ReadContext): Block[] {
+export function readBody(root: Group, header: Header, pass: Pass): Block[] {
   const numbers = new ListNumbers(header);
-  const shared: Shared = { header, context, gallery, notes: new Notes(), numbers, margins: [], pictureCount: 0 };
+  const shared: Shared = { ...pass, header, notes: new Notes(), numbers, margins: [], pictureCount: 0 };
   const body = new StoryReader(shared).read(root);
   return [...shared.notes.place(body), ...marginBlocks(shared.margins)];
 }
@@ -62,7 +61,7 @@ class StoryReader {
   constructor(readonly shared: Shared) {}
 
   read(group: Group): Block[] {
-    const state = initialState(this.shared.header);
+    const state = initialState(this.shared.header, this.shared.fontsMarkCode);
     this.#walk(group, state);
     if (this.#story.isPending) this.#endParagraph(this.#latest ?? state.paragraph, 0);
     return this.#story.finish();
@@ -213,7 +212,7 @@ class StoryReader {
 
   #placerOf(group: Group, state: State): (() => void) | undefined {
     const story = this.#story;
-    const { notes, context } = this.shared;
+    const { notes } = this.shared;
     switch (group.word) {
       case 'footnote':
         return () => story.inline(notes.add(valueOf(group, 'ftnalt') ? 'endnote' : 'footnote', this.#nested(group)));
@@ -227,16 +226,27 @@ class StoryReader {
       case 'dptxbxtext':
         return () => story.float(this.#nested(group));
       case 'mmath':
-        return () =>
-          equationsOf(group, this.shared.header.codePage).forEach((tex) => story.inline({ type: 'math', tex }));
+        return () => this.#math(group, state);
       case 'object':
-        return () => {
-          reportObject(this.#plain(find(group, 'objclass')), context);
-          for (const result of groups(group, 'result')) this.#walk(result, { ...state });
-        };
+        return () => this.#object(group, state);
       default:
         return undefined;
     }
+  }
+
+  /** A group with no equation in it has a picture of one. */
+  #math(group: Group, state: State): void {
+    const equations = equationsOf(group, this.shared.header.codePage);
+    for (const tex of equations) this.#story.inline({ type: 'math', tex });
+    if (equations.length === 0) this.#walk(group, { ...state });
+  }
+
+  #object(group: Group, state: State): void {
+    const program = this.#plain(find(group, 'objclass'));
+    const tex = formulaOf(group, program);
+    if (tex) return this.#story.inline({ type: 'math', tex });
+    reportObject(program, this.shared.context);
+    for (const result of groups(group, 'result')) this.#walk(result, { ...state });
   }
 
   #formValue(form: Group): string {

@@ -1,21 +1,35 @@
 import type { Block } from '../../document/tree.js';
-import type { DocumentInfo, OpenDocument, ReadContext } from '../adapter.js';
+import type { DocumentInfo, OpenDocument } from '../adapter.js';
+import type { Reporter } from '../ooxml/graphics.js';
 import { Gallery } from '../shared/gallery.js';
 import { inRuns } from '../shared/runs.js';
+import { isTypewritten } from '../shared/typewritten.js';
+
+/** What one pass over a document works with. */
+export interface Pass {
+  context: Reporter;
+  gallery: Gallery;
+  /** Text in a fixed-width font is code. */
+  fontsMarkCode: boolean;
+}
 
 /** A document of one part, whose pictures are known only by reading it. */
 export function wordDocument(
   properties: Pick<DocumentInfo, 'title' | 'metadata'>,
-  context: ReadContext,
-  read: (gallery: Gallery, context: ReadContext) => Block[],
+  read: (pass: Pass) => Block[],
 ): OpenDocument {
-  let gallery: Gallery | undefined;
+  let latest: Gallery | undefined;
+  const blocksOf = (context: Reporter) => {
+    const gallery = (latest = new Gallery());
+    const blocks = read({ context, gallery, fontsMarkCode: true });
+    return isTypewritten(blocks) ? read({ context, gallery, fontsMarkCode: false }) : blocks;
+  };
   return {
     info: { ...properties, parts: [{}] },
-    read: (_, partContext) => inRuns(read((gallery = new Gallery()), partContext)),
+    read: (_, context) => inRuns(blocksOf(context)),
     asset(name) {
-      if (!gallery) read((gallery = new Gallery()), { ...context, warn() {} });
-      return gallery.read(name);
+      if (!latest) blocksOf({ warn() {} });
+      return latest?.read(name);
     },
   };
 }

@@ -116,6 +116,13 @@ export class Story {
     field.url = fieldUrl(parseField(field.instruction)) ?? outer?.url;
   }
 
+  /** Shows `inline` in place of the result that is to come. */
+  replaceResult(inline: Inline): void {
+    const field = this.#fields.at(-1);
+    this.inline(inline);
+    if (field) field.sink = field;
+  }
+
   fieldValue(value: string): void {
     const field = this.#fields.at(-1);
     if (field) field.value = value;

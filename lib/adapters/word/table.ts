@@ -1,6 +1,7 @@
 /** Tables as DOC and RTF store them: each row on its own, with the edges of its cells and no common grid. */
 import { GridBuilder } from '../../document/grid.js';
 import type { Block, Table } from '../../document/tree.js';
+import { tracksOf } from '../shared/tracks.js';
 
 export interface CellFormat {
   /** Its right edge, in twentieths of a point. */
@@ -63,8 +64,10 @@ function placeCells({ format, contents }: Row): PlacedCell[] {
     const last = cells.at(-1);
     const left = last?.right ?? format.left;
     const { right: stated = left + DEFAULT_WIDTH, joinsLeft, joinsAbove } = format.cells[i] ?? {};
-    const isSliver = stated - left < SAME_EDGE;
-    if (last && (joinsLeft || (isSliver && blocks.length === 0))) absorb(last, blocks).right = Math.max(left, stated);
+    // LibreOffice ends a row that holds a table with more cells than it defines.
+    const isSliver = stated - left < SAME_EDGE || (format.cells.length > 0 && i >= format.cells.length);
+    if (last && (joinsLeft || (isSliver && blocks.length === 0)))
+      absorb(last, blocks).right = format.cells[i] ? Math.max(left, stated) : left;
     else cells.push({ left, right: Math.max(stated, left + SAME_EDGE), blocks, joinsAbove });
   });
   return cells;
@@ -79,15 +82,10 @@ function absorb<T extends { blocks: Block[] }>(cell: T, blocks: Block[]): T {
 function columnsOf(rows: PlacedCell[][]): (edge: number) => number {
   const least = rows.reduce((min, [first]) => Math.min(min, first?.left ?? min), Infinity);
   for (const [first] of rows) if (first && first.left - least < MIN_SKIPPED_WIDTH) first.left = least;
-  const starts = new Set(rows.flatMap((cells) => cells.map(({ left }) => left)));
-  const edges = new Set(rows.flatMap((cells) => cells.flatMap(({ left, right }) => [left, right])));
-  const columns = new Map<number, number>();
-  let [count, lastStart] = [0, -Infinity];
-  for (const edge of [...edges].sort((a, b) => a - b)) {
-    const isNear = edge - lastStart < SAME_EDGE;
-    columns.set(edge, isNear ? count - 1 : count);
-    if (!isNear && starts.has(edge)) [count, lastStart] = [count + 1, edge];
-  }
+  const columns = tracksOf(
+    rows.flat().map(({ left, right }) => [left, right]),
+    SAME_EDGE,
+  );
   return (edge) => columns.get(edge)!;
 }
 
