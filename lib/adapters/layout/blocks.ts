@@ -1,12 +1,12 @@
 /** Classified passages to the blocks of the document tree. */
 
-import { type Block, type Heading, paragraph, type Paragraph, type Role } from '../../document/tree.js';
+import { type Block, type Heading, type Marks, paragraph, type Paragraph, type Role } from '../../document/tree.js';
 import { walkBlocks } from '../../document/walk.js';
 import { type ListEntry, nestLists } from '../shared/lists.js';
 import { codeText } from './code.js';
 import { withShortLeader } from './contents.js';
 import type { Note } from './footnotes.js';
-import { overlapX, overlapY, toBbox, union } from './geometry.js';
+import { holdsCentre, overlapX, overlapY, toBbox, union } from './geometry.js';
 import type { FoundHeading } from './headings.js';
 import { type InlineOptions, linesToInlines } from './inlines.js';
 import { type Line, withoutStart } from './lines.js';
@@ -26,12 +26,20 @@ export interface Writing {
 /** Ems between a caption and its table. */
 const CAPTION_GAP = 4;
 
-export const boxOfLines = (lines: readonly Line[]) => union(lines.map((line) => union(line.words)));
+/** By their words, since the lines of a right-to-left page are mirrored. */
+const boxOfLines = (lines: readonly Line[]) => union(lines.flatMap(({ words }) => [words[0], words.at(-1)] as Box[]));
 
 export function roleOf({ lines: [{ text }], kind }: Passage): Role | undefined {
   if (kind !== 'text') return undefined;
   return isCaption(text) ? 'Caption' : isSourceNote(text) ? 'Note' : undefined;
 }
+
+/** What all of a caption or a running line is set in is its style, and no emphasis. */
+const withoutStyle = (lines: readonly Line[], without: Marks = {}): Marks => ({
+  code: without.code,
+  bold: without.bold === true || lines.every((line) => line.look.bold),
+  italic: lines.every((line) => line.look.italic),
+});
 
 export function paragraphOf(
   lines: readonly Line[],
@@ -39,11 +47,9 @@ export function paragraphOf(
   role?: Role,
   breaks?: ReadonlySet<Line>,
 ): Paragraph {
-  // What all of a caption or running line is set in is its style, and no emphasis.
-  const isStyled = (mark: 'bold' | 'italic') => role !== undefined && lines.every((line) => line.look[mark]);
-  const { without: unmarked } = writing.inline;
-  const without = { ...unmarked, bold: unmarked?.bold || isStyled('bold'), italic: isStyled('italic') };
-  const block = paragraph(linesToInlines(lines, { ...writing.inline, without, breaks }));
+  const { notes, isCompound } = writing.inline;
+  const without = role ? withoutStyle(lines, writing.inline.without) : writing.inline.without;
+  const block = paragraph(linesToInlines(lines, { notes, isCompound, without, breaks }));
   if (role) block.role = role;
   return writing.place(block, boxOfLines(lines));
 }
@@ -88,13 +94,22 @@ function captionTables(pieces: readonly Piece[]): void {
   });
 }
 
+function placeOf({ provenance }: Block): Box[] {
+  if (!provenance?.bbox) return [];
+  const [left, top, right, bottom] = provenance.bbox;
+  return [{ left, top, right, bottom }];
+}
+
+/** Tells on the first block within `box` why it was not taken for a table. */
+export function noteRejectedTable(blocks: readonly Block[], box: Box, reason: string): void {
+  const first = blocks.find((block) => !block.evidence && placeOf(block).some((place) => holdsCentre(box, place)));
+  if (first) first.evidence = { reason, rejected: 'table' };
+}
+
 /** A list lies where its items do. */
 function placeList(list: Block): void {
   const boxes: Box[] = [];
-  walkBlocks([list], ({ provenance }) => {
-    const [left, top, right, bottom] = provenance?.bbox ?? [];
-    if (bottom !== undefined) boxes.push({ left, top, right, bottom } as Box);
-  });
+  walkBlocks([list], (block) => boxes.push(...placeOf(block)));
   list.provenance = { bbox: toBbox(union(boxes)) };
 }
 

@@ -51,7 +51,8 @@ export function joinSplitParagraphs(pieces: readonly Piece[], partOf: (piece: Pi
 }
 
 /** Flags the page's first and last blocks for the stitcher. */
-export function flagEdges(blocks: readonly Block[], first: Piece | undefined, last: Piece | undefined): void {
+export function flagEdges(blocks: readonly Block[], pieces: readonly Piece[]): void {
+  const [first, last] = [pieces[0], pieces.at(-1)];
   const [start, end] = [blocks[0], blocks.at(-1)];
   const isDivisible = ({ type }: Block) => type === 'table' || type === 'code_block';
   if (

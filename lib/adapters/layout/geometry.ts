@@ -24,6 +24,8 @@ export function holdsCentre(outer: Box, inner: Box): boolean {
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
 }
 
+export const boxOf = ({ left, top, right, bottom }: Box): Box => ({ left, top, right, bottom });
+
 /** Grows `box` to take in `other`. */
 export function extend(box: Box, other: Box): void {
   if (other.left < box.left) box.left = other.left;

@@ -4,7 +4,7 @@ import type { OutlineEntry } from '../adapter.js';
 import { centreX, tenths, union } from './geometry.js';
 import { MATH_FONT } from './inlines.js';
 import { splitLine } from './lines.js';
-import { type Body, enclosingTag, familyOf, isSmaller, sameSize } from './look.js';
+import { type Body, enclosingTag, isOtherTypeface, isSmaller, sameSize } from './look.js';
 
 import { isPassage, lastLine, type Passage, type Piece, plainText } from './paragraphs.js';
 import {
@@ -54,6 +54,8 @@ const MAX_PLAIN_CHARS = 120;
 const MAX_PLAIN_WORDS = 7;
 /** Ems of white space within a line, which make it a row of fields. */
 const FIELD_GAP = 4;
+/** What a label such as "Appendix A:" adds to a bookmark's title. */
+const LABEL_CHARS = 20;
 const MAX_LINES = 3;
 
 const HEADING_ROLE = /^(?:H[1-6]?|Title)$/;
@@ -71,16 +73,20 @@ const withoutNumber = (text: string) => text.slice((divisionLabel(text) ?? secti
 /** Each bookmark names at most one passage: the most prominent one with its words. */
 function bookmarked(passages: readonly Passage[], bookmarks: readonly OutlineEntry[]): Map<Passage, OutlineEntry> {
   const found = new Map<Passage, OutlineEntry>();
-  const short = bookmarks.length > 0 ? passages.filter((passage) => passage.lines.length <= MAX_LINES + 1) : [];
+  const longest = bookmarks.reduce((most, { title }) => Math.max(most, title.length + LABEL_CHARS), 0);
+  const short = passages.filter(
+    (passage) => passage.lines.length <= MAX_LINES + 1 && plainText(passage).length <= longest,
+  );
   const byGist = new Map<string, Passage[]>();
-  const keysOf = (text: string) => new Set([text, withoutNumber(text), text.replace(/^[A-Z]{1,4}\.? /, '')].map(gist));
+  const keysOf = (text: string) =>
+    [...new Set([text, withoutNumber(text), text.replace(/^[A-Z]{1,4}\.? /, '')])].map(gist);
   for (const passage of short) {
     for (const key of keysOf(plainText(passage)))
       if (key && !byGist.get(key)?.push(passage)) byGist.set(key, [passage]);
   }
   const weight = ({ lines: [{ size, look }] }: Passage) => size + (look.font.bold ? 0.5 : 0);
   for (const bookmark of bookmarks) {
-    const named = [...keysOf(bookmark.title)]
+    const named = keysOf(bookmark.title)
       .flatMap((key) => byGist.get(key) ?? [])
       .filter((passage) => !found.has(passage));
     if (named.length > 0)
@@ -109,19 +115,19 @@ function hasTitleWording(passage: Passage, text: string): boolean {
 /** How a passage of about the body's size differs from the body. */
 function traitsOf(passage: Passage, text: string, body: Body): string[] {
   const all = (has: (look: Passage['lines'][0]['look']) => boolean) => passage.lines.every((line) => has(line.look));
+  const { size } = lastLine(passage);
   const isLinked = passage.lines[0].words.some((word) => word.url);
   const traits = {
     bold: all((look) => look.bold) && !body.font.bold,
     capitals: isCapitals(text) && text.length > 5,
     coloured: all((look) => look.uniform && look.color !== body.color) && !isLinked,
-    'another typeface':
-      all((look) => look.uniform && !look.monospace && familyOf(look.font) !== familyOf(body.font)) &&
-      !hasUnspacedText(text),
+    'another typeface': all((look) => isOtherTypeface(look, body)),
     italic: all((look) => look.italic) && !body.font.italic,
     numbered: (sectionNumber(text)?.includes('.') ?? false) || divisionLabel(text) !== undefined,
     larger:
-      lastLine(passage).size > (hasUnspacedText(text) ? LARGE : 1) * body.size &&
-      !sameSize(lastLine(passage).size, body.size, body),
+      size > body.size &&
+      !sameSize(size, body.size, body) &&
+      (size > LARGE * body.size || !hasUnspacedText(text) || isOtherTypeface(lastLine(passage).look, body)),
   };
   return Object.entries(traits).flatMap(([name, holds]) => (holds ? [name] : []));
 }
@@ -150,9 +156,10 @@ function headsText(passage: Passage, { before, after }: Neighbours, body: Body):
 function byTypography(passage: Passage, text: string, neighbours: Neighbours, body: Body) {
   const { size } = lastLine(passage);
   const scale = size / body.size;
-  if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0) || !hasTitleWording(passage, text))
-    return undefined;
+  if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0)) return undefined;
+  if (scale < LARGE && (text.length > MAX_PLAIN_CHARS || startsLower(text))) return undefined;
   const traits = traitsOf(passage, text, body);
+  if (traits.length === 0 || !hasTitleWording(passage, text)) return undefined;
   const described = [`${tenths(size)} pt`, ...traits.filter((trait) => trait !== 'larger')].join(', ');
   const reason = `${described} against a ${tenths(body.size)} pt body`;
   const isSentence =

@@ -1,7 +1,7 @@
 /** Lines to inlines: wrapped lines joined, with emphasis, scripts, links and note marks. */
 
 import { lineJoint } from '../../document/join.js';
-import type { Inline, Link, Marks, Text } from '../../document/tree.js';
+import { type Inline, type Link, type Marks, type Text, text as textRun } from '../../document/tree.js';
 import { inlineText } from '../../document/walk.js';
 import { baselineOf, type Line, rowsOf, SCRIPT_SIZE } from './lines.js';
 import { byDirection, levelled } from './orientation.js';
@@ -83,7 +83,7 @@ class InlineWriter {
     if (!sameLink) this.link = undefined;
     if (gap) (this.link?.inlines ?? this.inlines).push({ type: 'text', text: gap });
     if (url && !this.link) this.inlines.push((this.link = { type: 'link', url, inlines: [] }));
-    (this.link?.inlines ?? this.inlines).push((this.run = { type: 'text', text, ...marks }));
+    (this.link?.inlines ?? this.inlines).push((this.run = textRun(text, marks)));
   }
 }
 
@@ -93,6 +93,24 @@ function splitsAddress(before: Line, after: Line): boolean {
   if (!end || !start) return false;
   if (end.url && end.url === start.url) return end.url.includes(end.text + start.text.replace(/[.,;)]+$/, ''));
   return OPEN_ADDRESS.test(end.text) && /[/._=-]./.test(start.text);
+}
+
+function writeLine(writer: InlineWriter, line: Line, { notes, without }: InlineOptions): void {
+  let last: Word | undefined;
+  let marks: Marks = {};
+  for (const { text, word } of line.spans) {
+    if (!word) {
+      writer.space();
+      continue;
+    }
+    const label = word.size < line.size ? notes?.get(word) : undefined;
+    if (label) writer.add({ type: 'footnote_ref', label });
+    if (label !== undefined) continue;
+    if (word.font !== last?.font || word.size !== last.size || word.size < line.size)
+      marks = marksOf(word, line, without);
+    writer.write(text.length > 8 ? text.replace(BLANK, '____') : text, marks, word.url);
+    last = word;
+  }
 }
 
 export function linesToInlines(lines: readonly Line[], options: InlineOptions = {}): Inline[] {
@@ -105,17 +123,7 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
       writer.trim(trim);
       if (glue) writer.space();
     }
-    for (const { text, word } of line.spans) {
-      const label = word && options.notes?.get(word);
-      if (!word) writer.space();
-      else if (label) writer.add({ type: 'footnote_ref', label });
-      else if (label === undefined)
-        writer.write(
-          text.length > 8 ? text.replace(BLANK, '____') : text,
-          marksOf(word, line, options.without),
-          word.url,
-        );
-    }
+    writeLine(writer, line, options);
     before = line;
   }
   return writer.inlines;

@@ -5,7 +5,7 @@ import { contains, holdsCentre, union, width } from './geometry.js';
 import { linesToInlines } from './inlines.js';
 import { type Line, rowsOf } from './lines.js';
 import type { Body } from './look.js';
-import type { Solid } from './order.js';
+import { type Solid, solidOf } from './order.js';
 import type { Box } from './page.js';
 import { endsSentence, isCaption, isSourceNote } from './patterns.js';
 
@@ -49,7 +49,7 @@ export function gatherLabels(lines: readonly Line[], figures: readonly Box[], bo
       breaks: new Set(rows.slice(1)),
       without: { bold: true, italic: true, sup: true },
     });
-    solids.push({ ...union(labels), block: paragraph(inlines) });
+    solids.push(solidOf(union(labels), paragraph(inlines)));
     rest = rest.filter((line) => !labels.has(line));
   }
   return { solids, rest };

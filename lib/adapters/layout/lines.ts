@@ -3,7 +3,7 @@
 import { byLeft, commonest, height, overlapX, overlapY, runsOf, tenths, width } from './geometry.js';
 import { type Look, lookOf } from './look.js';
 import type { Box, Word } from './page.js';
-import { type Span, spell, textOf } from './spelling.js';
+import { type Span, spell } from './spelling.js';
 
 /** Its height is that of its main type, whatever is raised, lowered or enlarged in it. */
 export interface Line extends Box {
@@ -48,17 +48,21 @@ function mainWord(words: readonly Word[]): Word {
   return words.find((word) => sizeOf(word) === size) ?? first;
 }
 
+/** Most lines are drawn from left to right, and sorting them costs more than seeing that. */
+const fromLeft = (words: Word[]) =>
+  words.every((word, i) => i === 0 || word.left >= (words[i - 1] as Word).left) ? words : words.toSorted(byLeft);
+
 /** `words` must not be empty. */
-export function lineOf(words: readonly Word[]): Line {
-  const sorted = words.toSorted(byLeft);
+export function lineOf(words: Word[]): Line {
+  const sorted = fromLeft(words);
   const main = mainWord(sorted);
-  const spans = spell(sorted);
+  const { spans, text } = spell(sorted);
   let right = -Infinity;
   for (const word of sorted) right = Math.max(right, word.right);
   const { top, bottom, size } = main;
   const { left } = sorted[0] as Word;
   const baseline = baselineOf(main);
-  return { left, top, right, bottom, words: sorted, spans, text: textOf(spans), size, baseline, look: lookOf(sorted) };
+  return { left, top, right, bottom, words: sorted, spans, text, size, baseline, look: lookOf(sorted) };
 }
 
 function strokesOf(words: readonly Word[]): Stroke[] {
@@ -92,7 +96,7 @@ const wordsOf = (strokes: Stroke[]) =>
   strokes.length === 1 ? (strokes[0] as Stroke).words : strokes.flatMap((stroke) => stroke.words);
 
 /** The words of each baseline from left to right, from the top down. */
-export const wordRows = (words: readonly Word[]): Word[][] => strokeRows(words).map((row) => wordsOf(row).sort(byLeft));
+export const wordRows = (words: readonly Word[]): Word[][] => strokeRows(words).map((row) => fromLeft(wordsOf(row)));
 
 /** One line for each baseline, however far apart its words are, from the top down. */
 export const rowsOf = (words: readonly Word[]): Line[] => strokeRows(words).map((row) => lineOf(wordsOf(row)));

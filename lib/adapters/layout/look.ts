@@ -19,6 +19,8 @@ export interface Body {
   size: number;
   font: Font;
   color: number;
+  /** Its typefaces: a text in two scripts has two. */
+  families: ReadonlySet<string>;
   /** The share by which two sizes may differ and still be the same. */
   sizeNoise: number;
 }
@@ -85,16 +87,28 @@ function bodySize(lines: readonly Line[]): number {
   return second && second[0] > size && second[0] < 1.3 * size && second[1] > most / 2 ? second[0] : size;
 }
 
+function familiesOf(lines: readonly Line[]): Set<string> {
+  const uses = new Map<Font, number>();
+  for (const line of lines) {
+    if (line.look.uniform) continue;
+    for (const font of new Set(line.words.map((word) => word.font))) uses.set(font, (uses.get(font) ?? 0) + 1);
+  }
+  return new Set(
+    [...uses].flatMap(([font, count]) => (count > Math.max(lines.length / 8, 2) && !font.bold ? [familyOf(font)] : [])),
+  );
+}
+
 export function bodyOf(lines: readonly Line[]): Body {
   if (isRecognized(lines[0]?.words ?? [])) {
     const size = median(lines.flatMap((line) => line.words.map(() => line.size)));
-    return { size, font: lines[0]?.look.font ?? PLAIN, color: 0, sizeNoise: OCR_SIZE_NOISE };
+    return { size, font: lines[0]?.look.font ?? PLAIN, color: 0, families: new Set(), sizeNoise: OCR_SIZE_NOISE };
   }
   const size = bodySize(lines);
   const ofSize = lines.filter((line) => tenths(line.size) === size);
   const name = commonest(ofSize, (line) => line.look.font.name, proseWeight);
   const font = ofSize.find((line) => line.look.font.name === name)?.look.font ?? PLAIN;
-  return { size, font, color: commonest(ofSize, (line) => line.look.color, proseWeight) ?? 0, sizeNoise: SIZE_NOISE };
+  const color = commonest(ofSize, (line) => line.look.color, proseWeight) ?? 0;
+  return { size, font, color, families: familiesOf(ofSize).add(familyOf(font)), sizeNoise: SIZE_NOISE };
 }
 
 export const sameSize = (a: number, b: number, body: Body) => Math.abs(a - b) <= body.sizeNoise * Math.max(a, b);
@@ -102,8 +116,11 @@ export const sameSize = (a: number, b: number, body: Body) => Math.abs(a - b) <=
 export const isSmaller = (size: number, body: Body) => size < body.size && !sameSize(size, body.size, body);
 
 /** A font's name without its weight, slant and design size. */
-export const familyOf = (font: Font) =>
+const familyOf = (font: Font) =>
   font.name.replace(/[-,_ ].*|\d+|(?:semi|demi)?bold|italic|regular|oblique|(?:PS)?MT$/gi, '').toLowerCase();
+
+export const isOtherTypeface = ({ font, uniform, monospace }: Look, body: Body) =>
+  uniform && !monospace && font.name !== body.font.name && !body.families.has(familyOf(font));
 
 /** The nearest structure element, from the word's own outwards, whose role matches. */
 export function enclosingTag(word: Word | undefined, role: RegExp): Tag | undefined {

@@ -14,6 +14,14 @@ export interface Solid extends Box {
   block: Block;
 }
 
+export const solidOf = ({ left, top, right, bottom }: Box, block: Block): Solid => ({
+  left,
+  top,
+  right,
+  bottom,
+  block,
+});
+
 export type Item = Line | Solid;
 
 /** Items that are read from the top down. It is as wide as the room that they had. */
@@ -58,17 +66,23 @@ const isProse = (item: Item) => isLine(item) && width(item) >= PROSE_WIDTH * ite
 
 const itemsOf = (pile: Pile) => pile.stacks.flatMap((stack) => stack.items);
 
+const stackOf = ({ left, top, right, bottom }: Box, items: Item[], drawn?: number, inner?: Stack[]): Stack => ({
+  left,
+  top,
+  right,
+  bottom,
+  items,
+  drawn,
+  inner,
+});
+
 function stacksOf(lines: readonly Line[]): Stack[] {
   const isBelow = (last: Line, next: Line) =>
     next.top > last.top &&
     !onOneLine(last, next) &&
     next.top - last.bottom < STACK_GAP * Math.min(last.size, next.size) &&
     overlapX(last, next) > 0;
-  return runsOf(lines, isBelow).map((items, drawn) => ({
-    ...union(items),
-    items,
-    drawn,
-  }));
+  return runsOf(lines, isBelow).map((items, drawn) => stackOf(union(items), items, drawn));
 }
 
 function pileOf(stack: Stack): Pile {
@@ -221,12 +235,12 @@ function withPanels(stacks: Stack[], panels: readonly Box[]): Stack[] {
     const inner = new Set(all.filter((stack) => !stack.inner && contains(panel, stack, 2)));
     const [first] = inner;
     if (!first) return all;
-    const whole = {
-      ...union([panel]),
-      items: [...inner].flatMap(({ items }) => items),
-      drawn: first.drawn,
-      inner: [...inner],
-    };
+    const whole = stackOf(
+      panel,
+      [...inner].flatMap(({ items }) => items),
+      first.drawn,
+      [...inner],
+    );
     return [...all.filter((stack) => !inner.has(stack)), whole];
   }, stacks);
 }
@@ -241,6 +255,6 @@ export interface Ordering {
 
 /** `lines` come in drawing order. */
 export function readingOrder(lines: readonly Line[], { em, solids = [], panels = [], rightToLeft = false }: Ordering) {
-  const stacks = [...stacksOf(lines), ...solids.map((solid) => ({ ...union([solid]), items: [solid] }))];
+  const stacks = [...stacksOf(lines), ...solids.map((solid) => stackOf(solid, [solid]))];
   return columnsOf(withPanels(stacks, panels), em, rightToLeft, 0);
 }

@@ -13,6 +13,8 @@ export function directionOf({ angle }: Word): number {
   return ((Math.abs(angle - square) <= LEAN ? square : angle) + 720) % 360;
 }
 
+export const isLevel = (word: Word) => directionOf(word) === 0;
+
 export const mainDirection = (words: readonly Word[]) =>
   words.every((word) => word.angle === 0) ? 0 : (commonest(words, directionOf, (word) => word.text.length) ?? 0);
 

@@ -1,14 +1,14 @@
 /** A column's lines to passages: the lines that belong together, before anyone knows what they are. */
 
 import { codeLines } from './code.js';
-import { centreX, runsOf, union, width } from './geometry.js';
+import { centreX, extend, runsOf, width } from './geometry.js';
 import { isContentsEntry } from './contents.js';
 import type { Line } from './lines.js';
-import { type Body, enclosingTag, sameSize } from './look.js';
+import { type Body, enclosingTag, isOtherTypeface, sameSize } from './look.js';
 import { type Marker, markerOf } from './markers.js';
 import { type Column, isLine, type Solid } from './order.js';
 import type { Box } from './page.js';
-import { endsSentence, isCaption, isSourceNote, sectionNumber } from './patterns.js';
+import { endsSentence, isCaption, isSourceNote, sectionNumber, startsLower } from './patterns.js';
 import {
   columnMargin,
   hasUnspacedText,
@@ -50,6 +50,8 @@ export interface Typesetting {
 const USUAL_LEADING = 1.35;
 const LOOSE_LEADING = 1.9;
 const CODE_GAP = 3.8;
+/** A line that stops in mid-sentence with less room left than this share of its width has wrapped. */
+const NEARLY_FULL = 0.15;
 /** The share by which sizes may differ within a paragraph. */
 const MIXED_SIZE = 0.15;
 /** Lines are apart if they are this many times further than the leading. */
@@ -81,6 +83,13 @@ function changesLook({ passage, above, line, wraps }: Step): boolean {
   return (a.bold && !b.bold && passage.lines[0].look.bold) || (b.bold && !a.bold && endsSentence(above.text));
 }
 
+/** A title in a typeface of its own, which fills its line by chance. */
+const changesTypeface = ({ passage, above, line }: Step, body: Body) =>
+  passage.lines.length === 1 &&
+  !startsLower(line.text) &&
+  isOtherTypeface(above.look, body) &&
+  !isOtherTypeface(line.look, body);
+
 function changesIndent({ passage, above, line }: Step): boolean {
   const shift = (line.left - above.left) / line.size;
   if (Math.abs(shift) < INDENT || isCentred(above, line)) return false;
@@ -106,7 +115,7 @@ type Joint = 'wrap' | 'break' | 'apart';
 
 function jointOf(step: Step, { body, starts }: Typesetting): Joint {
   const { passage, above, line, wraps } = step;
-  if (starts(line) || startsItem(step)) return 'apart';
+  if (starts(line) || startsItem(step) || changesTypeface(step, body)) return 'apart';
   const isDisplay = line.size > 1.15 * body.size || (line.look.bold && above.look.bold && !body.font.bold);
   if (
     runsOn(above, line) &&
@@ -123,12 +132,19 @@ function jointOf(step: Step, { body, starts }: Typesetting): Joint {
 
 function startPassage(line: Line, column: Column, kind: Passage['kind']): Passage {
   const marker = kind === 'text' ? markerOf(line) : undefined;
-  return { ...union([line]), lines: [line], breaks: new Set(), column, kind, marker, full: false };
+  const { left, top, right, bottom } = line;
+  return { left, top, right, bottom, lines: [line], breaks: new Set(), column, kind, marker, full: false };
 }
 
 export function append(passage: Passage, line: Line): void {
   passage.lines.push(line);
-  Object.assign(passage, union([passage, line]));
+  extend(passage, line);
+}
+
+function codePassage([first, ...others]: Passage['lines'], column: Column): Passage {
+  const passage = startPassage(first, column, 'code');
+  for (const line of others) append(passage, line);
+  return passage;
 }
 
 /** Cuts lines of one size that follow each other closely. */
@@ -142,7 +158,8 @@ function cutRun(lines: readonly Line[], column: Column, margin: number, typesett
     if (passage && passage.kind !== 'contents') {
       const above = lastLine(passage);
       const room = (margin - above.right) * (isCentred(above, line) ? 2 : 1);
-      const wraps = needsNewLine(line, room) && !(isIndex && /\d$/.test(above.text));
+      const isNearlyFull = room < NEARLY_FULL * width(above) && !endsSentence(above.text);
+      const wraps = (isNearlyFull || needsNewLine(line, room)) && !(isIndex && /\d$/.test(above.text));
       joint = jointOf({ passage, above, line, wraps }, typesetting);
       if (isContentsEntry(line) && (joint === 'break' || markerOf(line))) joint = 'apart';
     }
@@ -185,7 +202,7 @@ export function passagesOf(columns: readonly Column[], typesetting: Typesetting)
         (code.has(line) ? pitch(above, line) < CODE_GAP : isClose(above, line, leadingOf(line), body));
       return runsOf(items, together).flatMap((lines) =>
         code.has(lines[0])
-          ? [{ ...startPassage(lines[0], column, 'code'), ...union(lines), lines }]
+          ? [codePassage(lines, column)]
           : cutRun(lines, column, runMargin(lines, margin), typesetting),
       );
     });

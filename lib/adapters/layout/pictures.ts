@@ -1,9 +1,9 @@
 /** Which pictures are content, and where they stand. */
 
 import { assetUrl } from '../../document/tree.js';
-import { area, height, holdsCentre, union, width } from './geometry.js';
+import { area, height, holdsCentre, width } from './geometry.js';
 import type { Line } from './lines.js';
-import type { Solid } from './order.js';
+import { type Solid, solidOf } from './order.js';
 import type { Box, PageContent, PlacedImage } from './page.js';
 
 /** Points. Smaller pictures are icons, rules and formulas' signs. */
@@ -35,7 +35,6 @@ export function picturesOf(page: PageContent, lines: readonly Line[], logos: Rea
       const covered = lines.reduce((sum, line) => sum + (holdsCentre(image, line) ? line.text.length : 0), 0);
       const fillsPage = area(image) > PAGE_FILLING * page.width * page.height;
       if (covered > (fillsPage ? 0 : LABEL_CHARS)) return [];
-      const block = { type: 'image', alt: image.alt ?? '', url: assetUrl(image.name) } as const;
-      return [{ ...union([image]), block }];
+      return [solidOf(image, { type: 'image', alt: image.alt ?? '', url: assetUrl(image.name) })];
     });
 }

@@ -7,8 +7,8 @@ import { findHeadings } from './headings.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { type Body, bodyOf } from './look.js';
 import { readingOrder } from './order.js';
-import { directionOf, mainDirection, turnPage } from './orientation.js';
-import type { PageContent, Word } from './page.js';
+import { isLevel, mainDirection, turnPage } from './orientation.js';
+import type { PageContent } from './page.js';
 import { passagesOf } from './paragraphs.js';
 import { marginPictures, placeOf } from './pictures.js';
 import { type Scale, scaleOf } from './scale.js';
@@ -48,12 +48,9 @@ export function samplePages(pageCount: number): number[] {
   return [...pages].filter((index) => index < pageCount).sort((a, b) => a - b);
 }
 
-export const isLevel = (word: Word) => directionOf(word) === 0;
-
-export function compoundsIn(words: readonly Word[]): string[] {
-  return words.flatMap(
-    ({ text }) => (text.includes('-') && /(?<!\p{L})\p{L}+-\p{L}+/u.exec(text.toLowerCase())?.[0]) || [],
-  );
+export function compoundsIn(lines: readonly Line[]): Set<string> {
+  const hyphenated = lines.filter(({ text }) => text.includes('-'));
+  return new Set(hyphenated.flatMap(({ text }) => text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu) ?? []));
 }
 
 function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
@@ -95,7 +92,8 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
     const page = turnPage(content, mainDirection(content.words));
     return { index, page, lines: fragmentsOf(page.words.filter(isLevel)) };
   });
-  const body = bodyOf(samples.flatMap(({ lines }) => lines));
+  const allLines = samples.flatMap(({ lines }) => lines);
+  const body = bodyOf(allLines);
   const bookmarks = byPage(outline);
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
   const headings = samples.flatMap(({ index, page, lines }) => {
@@ -117,6 +115,6 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
     edges,
     stamps: stampsOf(samples, edges, body),
     logos: logosOf(samples),
-    compounds: new Set(samples.flatMap(({ page }) => compoundsIn(page.words))),
+    compounds: compoundsIn(allLines),
   };
 }

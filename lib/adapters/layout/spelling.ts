@@ -10,6 +10,8 @@ export interface Span {
   word?: Word;
 }
 
+export const SPACE: Span = { text: ' ', word: undefined };
+
 /** Gaps in ems. */
 const WORD_SPACE = 0.14;
 const IDEOGRAPH_SPACE = 0.6;
@@ -37,29 +39,38 @@ function trackingOf(words: readonly Word[]): number {
   return usual > WORD_SPACE && usual < WIDEST_TRACKING && (hasWordSpaces || !spelledWithSpaces) ? usual : 0;
 }
 
-function isSpaced(before: Word, word: Word, tracking: number): boolean {
+function isSpaced(before: Word, word: Word, tracking: number, byGapAlone: boolean): boolean {
+  if (word.spaceBefore && tracking === 0 && !byGapAlone) return true;
   const gap = gapBetween(before, word);
   if (tracking > 0) return gap > tracking * TRACKED_SPACE;
-  // Right-to-left words may be drawn in either order, so a space glyph may have been on either side.
-  if (word.confidence === undefined && hasRightToLeft(word.text + before.text)) return gap > WORD_SPACE;
-  if (gap <= WORD_SPACE || word.spaceBefore) return word.spaceBefore;
+  if (byGapAlone) return gap > WORD_SPACE;
+  if (gap <= WORD_SPACE) return false;
   return gap > IDEOGRAPH_SPACE || !IDEOGRAPH.test(word.text.charAt(0)) || !IDEOGRAPH.test(before.text.slice(-1));
 }
 
-/** The words of one line, given from left to right, with their spaces and in reading order. */
-export function spell(words: readonly Word[]): Span[] {
-  const tracking = trackingOf(words);
+function spaced(words: readonly Word[], tracking: number, byGapAlone: boolean): Span[] {
   const spans: Span[] = [];
   let before: Word | undefined;
   for (const word of words) {
-    if (before && isSpaced(before, word, tracking)) spans.push({ text: ' ' });
+    if (before && isSpaced(before, word, tracking, byGapAlone)) spans.push(SPACE);
     spans.push({ text: word.text, word });
     before = word;
   }
-  return hasRightToLeft(textOf(spans)) ? logicalOrder(spans) : spans;
+  return spans;
 }
 
-export function textOf(spans: readonly Span[]): string {
+/** The words of one line, given from left to right, with their spaces and in reading order. */
+export function spell(words: readonly Word[]): { spans: Span[]; text: string } {
+  const tracking = trackingOf(words);
+  const spans = spaced(words, tracking, false);
+  const text = textOf(spans);
+  if (!hasRightToLeft(text)) return { spans, text };
+  // Right-to-left words may be drawn in either order, so a space glyph may have been on either side.
+  const logical = logicalOrder(spaced(words, tracking, words[0]?.confidence === undefined));
+  return { spans: logical, text: textOf(logical) };
+}
+
+function textOf(spans: readonly Span[]): string {
   let text = '';
   for (const span of spans) text += span.text;
   return text;

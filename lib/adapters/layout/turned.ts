@@ -6,7 +6,7 @@ import { overlapX, union } from './geometry.js';
 import { linesToInlines } from './inlines.js';
 import { fragmentsOf, type Line } from './lines.js';
 import type { Body } from './look.js';
-import { readingOrder, type Solid } from './order.js';
+import { readingOrder, type Solid, solidOf } from './order.js';
 import { byDirection, levelled } from './orientation.js';
 import type { Box, Word } from './page.js';
 import { isPassage, passagesOf, plainText } from './paragraphs.js';
@@ -51,7 +51,4 @@ export function stampReason({ text }: TurnedText, pageIndex: number, seen: Reado
   return WEB_ADDRESS.test(text) ? 'Stamp: a web address turned into the side margin' : undefined;
 }
 
-export const turnedSolid = (turned: TurnedText): Solid => ({
-  ...union([turned]),
-  block: paragraph(linesToInlines(turned.lines)),
-});
+export const turnedSolid = (turned: TurnedText): Solid => solidOf(turned, paragraph(linesToInlines(turned.lines)));

@@ -28,7 +28,7 @@ export const pitch = (above: Line, line: Line) => (line.baseline - above.baselin
 /** The sentence of `above` plainly goes on in `line`. */
 export function runsOn(above: Line, line: Line): boolean {
   if (startsLower(line.text)) return !endsSentence(above.text);
-  if (UNSPACED_LETTER.test(above.text.slice(-1))) return width(above) > SHORT_MEASURE * above.size;
+  if (UNSPACED_LETTER.test(above.text.slice(-1))) return width(above) > ADDRESS_MEASURE * above.size;
   return isHyphenated(above) || LEADS_ON.test(above.text.slice(-6));
 }
 
