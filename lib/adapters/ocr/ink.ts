@@ -18,7 +18,7 @@ export interface Ink {
 /** An odd step, so that samples do not line up with columns or patterns. */
 const SAMPLE_STEP = 7;
 /** Anything paler than this is paper. */
-const PALEST_INK = 215;
+export const PALEST_INK = 215;
 const SMALLEST_LETTER = 4;
 /** The extent of letters, as multiples of the usual one. */
 const [SMALL_LETTER, LARGE_LETTER] = [0.5, 3];

@@ -1,7 +1,7 @@
 /** Makes a picture dark ink on white paper, in place. */
 import type { Shape } from '../layout/page.js';
 import { type Grey, WHITE } from './grey.js';
-import { histogramOf, thresholdOf } from './ink.js';
+import { histogramOf, PALEST_INK, thresholdOf } from './ink.js';
 
 /** A picture with more than this share on the dark side has light type on a dark ground. */
 const DARK_GROUND_SHARE = 0.65;
@@ -76,8 +76,8 @@ export function whitenPaper(grey: Grey): void {
     for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, (grey.data[at]! * WHITE) / tone);
 }
 
-/** A panel is a box of one tone, darker than this, whose pixels stray from it by no more than the spread. */
-const PALEST_PANEL = 215;
+/** A panel is a box of one tone, as dark as ink, whose pixels stray from it by no more than the spread. */
+
 const TONE_SPREAD = 24;
 /** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
 const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 5];
@@ -118,7 +118,7 @@ export function clearPanels(grey: Grey, letterSize: number): Shape[] {
   const panels: Shape[] = [];
   for (let top = 0; top < height; top++) {
     for (let x = 0, row = top * width; x < width; x++) {
-      if (data[row + x]! > PALEST_PANEL) continue;
+      if (data[row + x]! > PALEST_INK) continue;
       const [left, tone] = [x, data[row + x]!];
       while (x + 1 < width && Math.abs(data[row + x + 1]! - tone) <= TONE_SPREAD) x++;
       if (x - left < PANEL_WIDTH * letterSize) continue;

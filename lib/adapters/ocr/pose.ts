@@ -8,7 +8,8 @@ import type { Ink } from './ink.js';
 const FEWEST_LETTERS = 12;
 const MOST_LETTERS = 4000;
 /** In degrees. */
-const [STEEPEST_SKEW, SKEW_STEP, NEGLIGIBLE_SKEW] = [12, 0.1, 0.15];
+export const STEEPEST_SKEW = 12;
+const [SKEW_STEP, NEGLIGIBLE_SKEW] = [0.1, 0.15];
 /** How much better than level a slant must line the letters up. */
 const SKEW_GAIN = 1.05;
 /** In letter sizes. */

@@ -6,9 +6,9 @@ import { cutOut, type Cutting, type Grey, largestScale, scaled, turned } from '.
 import { type Ink, inkOf } from './ink.js';
 import { CHINESE, ENGLISH } from './languages.js';
 import { clearPanels, whitenPaper } from './paper.js';
-import { isSideways, skewOf } from './pose.js';
+import { isSideways, skewOf, STEEPEST_SKEW } from './pose.js';
 import { liftRules } from './rules.js';
-import { DOUBTFUL, fullWidth, holdsText, isText, meanConfidence, SURE, sureWidth } from './sift.js';
+import { DOUBTFUL, fullWidth, holdsText, isText, SURE, sureWidth } from './sift.js';
 import type { Read } from './tesseract.js';
 import { HAN, type ReadWord, stretchesOf, styleWords } from './words.js';
 
@@ -28,7 +28,7 @@ export interface Recognized {
 }
 
 /** Letter sizes in pixels: Tesseract reads best between the first two, and others are scaled to the third. */
-const [SMALL_LETTERS, LARGE_LETTERS, GOOD_LETTERS] = [15, 60, 24];
+const [SMALL_LETTERS, LARGE_LETTERS, GOOD_LETTERS] = [13, 60, 24];
 const GREATEST_ENLARGEMENT = 4;
 /** The resolution at which a letter of 10 pt type has one pixel. Tesseract's thresholds assume such type. */
 const DPI_PER_PIXEL = 11;
@@ -45,15 +45,24 @@ const MOST_LEFTOVERS = 400;
 interface Sheet {
   grey: Grey;
   ink: Ink;
+  walls: Rule[];
 }
 
-const sheetOf = (grey: Grey): Sheet => ({ grey, ink: inkOf(grey) });
+const sheetOf = (grey: Grey): Sheet => ({ grey, ink: inkOf(grey), walls: [] });
 
 /** Reads a sheet or a cutting from it. The words are placed on the sheet. */
-async function readStretches(read: Read, part: Grey | Cutting, ink: Ink, languages: string, as: 'page' | 'block') {
+async function readStretches(
+  read: Read,
+  part: Grey | Cutting,
+  { ink, walls }: Sheet,
+  languages: string,
+  as: 'page' | 'block',
+) {
   const dpi = Math.min(MOST_DPI, Math.max(LEAST_DPI, ink.letterSize * DPI_PER_PIXEL));
   const lines = await read(part, languages, as, dpi);
-  return lines.flatMap((line) => stretchesOf(line, ink.blots, 'left' in part ? part : { left: 0, top: 0 }));
+  return lines.flatMap((line) =>
+    stretchesOf(line, { blots: ink.blots, walls }, 'left' in part ? part : { left: 0, top: 0 }),
+  );
 }
 
 /** Brings the type to a good size and its lines level, though perhaps upside down. */
@@ -88,11 +97,11 @@ interface Reading {
 }
 
 /** Tries readings on a small piece, the likeliest first, and gives the one that Tesseract is surest of. */
-async function bestReading(read: Read, piece: Grey, ink: Ink, readings: Reading[]): Promise<Reading> {
+async function bestReading(read: Read, piece: Grey, sheet: Sheet, readings: Reading[]): Promise<Reading> {
   let [best, most] = [readings[0]!, 0];
   for (const reading of readings) {
     const grey = reading.turn ? await turned(piece, reading.turn) : piece;
-    const words = (await readStretches(read, grey, ink, reading.languages, 'block')).flat();
+    const words = (await readStretches(read, grey, sheet, reading.languages, 'block')).flat();
     const isNeedless =
       reading.languages === CHINESE && !words.some((word) => word.confidence >= SURE && HAN.test(word.text));
     const sure = isNeedless || !holdsText(words) ? 0 : sureWidth(words);
@@ -104,7 +113,8 @@ async function bestReading(read: Read, piece: Grey, ink: Ink, readings: Reading[
 }
 
 /** Tesseract's search for columns passes over lone numbers and sparse cells. This reads what it left. */
-async function readLeftovers(read: Read, { grey, ink }: Sheet, words: ReadWord[], languages: string) {
+async function readLeftovers(read: Read, sheet: Sheet, words: ReadWord[], languages: string) {
+  const { grey, ink } = sheet;
   const grid = ink.blots;
   const taken = new Set(words.flatMap((word) => grid.within(word, ink.letterSize / 4)));
   const letters = ink.letters.filter((letter) => !taken.has(letter));
@@ -116,7 +126,7 @@ async function readLeftovers(read: Read, { grey, ink }: Sheet, words: ReadWord[]
     blots.filter((blot) => !taken.has(blot)),
     near,
   );
-  return readStretches(read, piece, ink, languages, 'block');
+  return readStretches(read, piece, sheet, languages, 'block');
 }
 
 /** Where lines are staggered, Tesseract may read a piece of a word again as a line of its own. */
@@ -131,7 +141,8 @@ function withoutEchoes(stretches: ReadWord[][]): ReadWord[][] {
 }
 
 async function readSheet(read: Read, sheet: Sheet, languages: string) {
-  const first = await readStretches(read, sheet.grey, sheet.ink, languages, 'page');
+  if (sheet.ink.letters.length === 0) return { kept: [], rejected: [] };
+  const first = await readStretches(read, sheet.grey, sheet, languages, 'page');
   const kept = withoutEchoes(first.filter(isText));
   const added = (await readLeftovers(read, sheet, kept.flat(), languages)).filter(isText);
   const recovered = new BoxGrid(added.flat());
@@ -144,35 +155,46 @@ async function readSheet(read: Read, sheet: Sheet, languages: string) {
 /** Whether the words that English made little of are Chinese. */
 async function hasChinese(read: Read, sheet: Sheet, words: ReadWord[]): Promise<boolean> {
   const doubtful = words.filter((word) => word.confidence < DOUBTFUL);
-  if (meanConfidence(words) >= SURE + 10 || fullWidth(doubtful) <= MIXED_SHARE * fullWidth(words)) return false;
+  if (fullWidth(doubtful) <= MIXED_SHARE * fullWidth(words)) return false;
   const piece = trialPiece(
     sheet,
     doubtful.map((word) => word.ink),
   );
   const readings = [ENGLISH, CHINESE].map((languages) => ({ languages, turn: 0 }));
-  return (await bestReading(read, piece, sheet.ink, readings)).languages === CHINESE;
+  return (await bestReading(read, piece, sheet, readings)).languages === CHINESE;
+}
+
+/** The language of a levelled sheet, and the further turn that sets it upright. */
+async function readingOf(read: Read, sheet: Sheet, wasSideways: boolean, chosen: string | undefined): Promise<Reading> {
+  // Sparse figures and upright Chinese can look sideways, so that turn may have to be undone.
+  const turns = wasSideways ? [0, 180, 270] : [0, 180];
+  const readings = (chosen ? [chosen] : [ENGLISH, CHINESE]).flatMap((languages) =>
+    turns.map((turn) => ({ languages, turn })),
+  );
+  const { letters } = sheet.ink;
+  return letters.length > 0 ? bestReading(read, trialPiece(sheet, letters), sheet, readings) : readings[0]!;
+}
+
+/** Turns a sheet upright, and takes its panels and rules off it. */
+async function clean(level: Sheet, turn: number): Promise<{ sheet: Sheet; shapes: Shape[]; rules: Rule[] }> {
+  const grey = turn ? await turned(level.grey, turn) : level.grey;
+  const letterSize = level.ink.letterSize || GOOD_LETTERS;
+  const shapes = clearPanels(grey, letterSize);
+  const rules = liftRules(grey, letterSize);
+  const ink = turn || shapes.length > 0 || rules.length > 0 ? inkOf(grey) : level.ink;
+  return { sheet: { grey, ink, walls: rules.filter((rule) => !rule.horizontal) }, shapes, rules };
 }
 
 /** Reads `picture`, changing it. Without `chosen` languages, English or Chinese is picked. */
 export async function recognize(read: Read, picture: Grey, chosen: string | undefined): Promise<Recognized> {
   whitenPaper(picture);
   const level = await straighten(picture);
-  let { grey, ink } = level.sheet;
-  let [languages, turn] = [chosen ?? ENGLISH, 0];
-  if (ink.letters.length > 0) {
-    const choices = chosen ? [chosen] : [ENGLISH, CHINESE];
-    const upright = level.turn > 45 ? [0, 180, 270] : [0, 180];
-    const readings = choices.flatMap((languages) => upright.map((turn) => ({ languages, turn })));
-    ({ languages, turn } = await bestReading(read, trialPiece(level.sheet, ink.letters), ink, readings));
-    if (turn) grey = await turned(grey, turn);
-  }
-  const letterSize = ink.letterSize || GOOD_LETTERS;
-  const shapes = clearPanels(grey, letterSize);
-  const rules = liftRules(grey, letterSize);
-  if (turn || shapes.length > 0 || rules.length > 0) ink = inkOf(grey);
+  const reading = await readingOf(read, level.sheet, level.turn > STEEPEST_SKEW, chosen);
+  const { sheet, shapes, rules } = await clean(level.sheet, reading.turn);
+  const { grey } = sheet;
 
-  const sheet = { grey, ink };
-  let found = ink.letters.length > 0 ? await readSheet(read, sheet, languages) : { kept: [], rejected: [] };
+  let { languages } = reading;
+  let found = await readSheet(read, sheet, languages);
   if (!chosen && languages === ENGLISH && (await hasChinese(read, sheet, found.kept.concat(found.rejected).flat()))) {
     languages = CHINESE;
     found = await readSheet(read, sheet, languages);
@@ -187,6 +209,6 @@ export async function recognize(read: Read, picture: Grey, chosen: string | unde
     rejected: isWritten ? found.rejected : found.rejected.concat(found.kept),
     languages,
     scale: level.scale,
-    turn: (level.turn + turn) % 360,
+    turn: (level.turn + reading.turn) % 360,
   };
 }

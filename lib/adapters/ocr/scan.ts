@@ -23,8 +23,8 @@ export interface Scan {
   content: PageContent;
   /** Turns the content's points into the units of the source: its points, or a picture's pixels. */
   sourceScale: number;
-  /** Whether the page was turned further than to level it. */
-  isTurned: boolean;
+  /** How far the page was turned clockwise about its centre, in degrees. */
+  turn: number;
 }
 
 const DEFAULT_TIMEOUT_MS = 100_000;
@@ -34,7 +34,6 @@ const BODY_POINTS = 10;
 const TRUSTED_PAGE = 85;
 /** A rejected stretch with this many characters may have been text. */
 const NOTABLE_LENGTH = 12;
-const SLIGHT_TURN = 45;
 
 function toScan(found: Recognized, pointsPerPixel: number | undefined): Scan {
   const bodySize =
@@ -62,7 +61,7 @@ function toScan(found: Recognized, pointsPerPixel: number | undefined): Scan {
   return {
     content,
     sourceScale: pointsPerPixel ? 1 : 1 / (factor * found.scale),
-    isTurned: Math.abs(found.turn) > SLIGHT_TURN,
+    turn: found.turn,
   };
 }
 

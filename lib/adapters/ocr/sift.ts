@@ -7,6 +7,8 @@ export const [SURE, DOUBTFUL] = [80, 50];
 /** The least mean confidence of a stretch with a few characters, and of a long one. */
 const [SHORT_STRETCH_CONFIDENCE, LONG_STRETCH_CONFIDENCE] = [65, 35];
 const LONG_STRETCH = 8;
+/** The share of a picture's letters that must be likely, if no word is sure. */
+const LIKELY_SHARE = 0.7;
 /** The letters in a word that chance seldom spells. An ideograph counts for more than one. */
 const REAL_WORD = 3;
 const IDEOGRAPH_LETTERS = 1.5;
@@ -36,4 +38,4 @@ export function isText(stretch: readonly ReadWord[]): boolean {
 export const holdsText = (words: readonly ReadWord[]) =>
   words.some((word) => word.confidence >= SURE && lettersIn(word) >= REAL_WORD) ||
   total(words, (word) => (word.confidence >= DOUBTFUL ? lettersIn(word) : 0)) >=
-    Math.max(LONG_STRETCH, total(words, lettersIn) * 0.7);
+    Math.max(LONG_STRETCH, LIKELY_SHARE * total(words, lettersIn));

@@ -5,8 +5,6 @@ import { createWorker, type Line, OEM, type Worker } from 'tesseract.js';
 import { messageOf } from '../../document/diagnostics.js';
 import { type Grey, toPgm } from './grey.js';
 
-export type { Line };
-
 /** Tesseract's page segmentation modes: find the columns, or take it all for one block. */
 const SEGMENTATION = { page: '3', block: '6' };
 /** A thread holds some 150 MB. Two serve English and Chinese. */

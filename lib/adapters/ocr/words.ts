@@ -1,9 +1,10 @@
 /** Turns Tesseract's lines into the words that layout takes, in pixels, with their size and weight measured. */
-import { centreX, commonest, height, median, runsOf, union, width } from '../layout/geometry.js';
+import type { Bbox, Line } from 'tesseract.js';
+import { centreX, centreY, commonest, height, median, runsOf, union, width } from '../layout/geometry.js';
 import type { Box, Font, Word } from '../layout/page.js';
 import type { BoxGrid } from '../shared/box-grid.js';
 import { type Grey, WHITE } from './grey.js';
-import type { Line } from './tesseract.js';
+import { PALEST_INK } from './ink.js';
 
 export interface ReadWord extends Word {
   confidence: number;
@@ -21,6 +22,10 @@ const [ASCENT, DESCENT] = [0.8, 0.2];
 const SIZE_NOISE = 1.13;
 /** Bold strokes are this much thicker, for their size, than the page's usual ones. */
 const BOLD_STROKE = 1.22;
+/** The share of a stretch that must be heavy, and the fewest characters from which weight can be told. */
+const [BOLD_SHARE, BOLD_LENGTH] = [0.7, 4];
+/** A bullet's least size in ems, its shorter side over its longer, and the share of its box that is ink. */
+const [BULLET_SIZE, BULLET_SQUARENESS, BULLET_SOLIDITY] = [0.2, 0.8, 0.78];
 /** A gap of this many ems parts stretches of a line that may be set differently. */
 const STRETCH_GAP = 1.5;
 
@@ -55,18 +60,49 @@ function inkIn(box: Box, blots: BoxGrid<Box>, baseline: number, rowHeight: numbe
   return { ...box, top, bottom };
 }
 
+/** What is known of the sheet that a line lies on. */
+export interface Surroundings {
+  blots: BoxGrid<Box>;
+  /** The upright rules that were rubbed out. */
+  walls: readonly Box[];
+}
+
+/** A word, cut wherever its letters lie in different cells of a table. */
+function piecesOf(
+  { text, confidence, bbox, symbols }: Line['words'][number],
+  boxOf: (bbox: Bbox) => Box,
+  cellOf: (box: Box) => number,
+) {
+  const groups = runsOf(symbols, (last, symbol) => cellOf(boxOf(last.bbox)) === cellOf(boxOf(symbol.bbox)));
+  if (groups.length < 2) return [{ text, confidence, box: boxOf(bbox) }];
+  return groups.map((group) => ({
+    text: group.map((symbol) => symbol.text).join(''),
+    confidence,
+    box: union(group.map((symbol) => boxOf(symbol.bbox))),
+  }));
+}
+
 /** The words of one line, in stretches that each have one size and baseline. */
-export function stretchesOf(line: Line, blots: BoxGrid<Box>, origin: { left: number; top: number }): ReadWord[][] {
+export function stretchesOf(
+  line: Line,
+  { blots, walls }: Surroundings,
+  origin: { left: number; top: number },
+): ReadWord[][] {
   const rowHeight = Math.max(1, line.rowAttributes.rowHeight);
   const baselineOf = (word: Box) => baselineAt(line, centreX(word) - origin.left) + origin.top;
-  const words = line.words.flatMap(({ text: spelled, confidence, bbox }): ReadWord[] => {
+  const boxOf = ({ x0, y0, x1, y1 }: Bbox) => ({
+    left: x0 + origin.left,
+    top: y0 + origin.top,
+    right: x1 + origin.left,
+    bottom: y1 + origin.top,
+  });
+  const row = boxOf(line.bbox);
+  const crossing = walls.filter((wall) => wall.top < centreY(row) && wall.bottom > centreY(row));
+  const cellOf = (box: Box) => crossing.filter((wall) => wall.left < centreX(box)).length;
+  const pieces = line.words.flatMap((word) => piecesOf(word, boxOf, cellOf));
+  const words = pieces.flatMap(({ text: spelled, confidence, box }): ReadWord[] => {
     const text = spelled.replace(/\s/g, '').replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'));
-    const box = {
-      left: bbox.x0 + origin.left,
-      top: bbox.y0 + origin.top,
-      right: bbox.x1 + origin.left,
-      bottom: bbox.y1 + origin.top,
-    };
+
     const ink = HAN.test(text) ? box : inkIn(box, blots, baselineOf(box), rowHeight);
     return text
       ? [{ ...box, text, size: 0, font: REGULAR, angle: 0, spaceBefore: true, color: 0, confidence, ink }]
@@ -74,7 +110,9 @@ export function stretchesOf(line: Line, blots: BoxGrid<Box>, origin: { left: num
   });
   const stretches = runsOf(
     words,
-    (last, word) => Math.max(word.left - last.right, last.left - word.right) < STRETCH_GAP * rowHeight,
+    (last, word) =>
+      cellOf(last) === cellOf(word) &&
+      Math.max(word.left - last.right, last.left - word.right) < STRETCH_GAP * rowHeight,
   );
   for (const stretch of stretches) {
     const metrics = stretch.flatMap(metricsOf);
@@ -113,6 +151,21 @@ function strokeOf({ width: columns, data }: Grey, { left, top, right, bottom }: 
   return (2 * area) / outline;
 }
 
+/** Tesseract has no bullet among its letters, and reads a solid dot or square as an e, an m or a sign. */
+function isBullet({ width: columns, data }: Grey, { text, ink, size }: ReadWord): boolean {
+  const [across, down] = [width(ink), height(ink)];
+  if (
+    text.length > 2 ||
+    Math.min(across, down) < Math.max(BULLET_SIZE * size, BULLET_SQUARENESS * Math.max(across, down))
+  )
+    return false;
+  let inked = 0;
+  for (let y = ink.top; y < ink.bottom; y++) {
+    for (let x = ink.left; x < ink.right; x++) if (data[y * columns + x]! < PALEST_INK) inked++;
+  }
+  return inked >= BULLET_SOLIDITY * across * down;
+}
+
 const lengthOf = (words: readonly Word[]) => words.reduce((sum, word) => sum + word.text.length, 0);
 
 /** Gives stretches whose sizes differ only by noise one size, the commonest first. */
@@ -133,7 +186,9 @@ export function styleWords(stretches: ReadWord[][], grey: Grey): ReadWord[] {
   const usual = median(weights.flat());
   stretches.forEach((stretch, i) => {
     const heavy = stretch.filter((_, at) => weights[i]![at]! >= BOLD_STROKE * usual);
-    if (lengthOf(heavy) >= 0.7 * lengthOf(stretch)) for (const word of stretch) word.font = BOLD;
+    if (lengthOf(heavy) >= Math.max(BOLD_LENGTH, BOLD_SHARE * lengthOf(stretch)))
+      for (const word of stretch) word.font = BOLD;
   });
+  for (const [first] of stretches) if (isBullet(grey, first!)) first!.text = '•';
   return stretches.flat();
 }

@@ -1,9 +1,9 @@
 /** What lies on top of a page's content: links, the values of form fields, and comments. */
 import type { Box, Word } from '../layout/page.js';
 import { boxOf, type Matrix } from './content/geometry.js';
-import type { Dict, Page } from './core-types.js';
-import { fieldWords } from './fields.js';
-import { asArray, asDict, asName, asNumber, asText, lookUp, numbersAt, orElse } from './objects.js';
+import type { Dict, Page, Stream } from './core-types.js';
+import { fieldWords, hasOnlyAppearance } from './fields.js';
+import { asArray, asDict, asName, asNumber, asStream, asText, lookUp, numbersAt, orElse } from './objects.js';
 import { BoxGrid } from '../shared/box-grid.js';
 
 export interface Comment {
@@ -23,6 +23,7 @@ export interface Annotations {
 
 const HIDDEN_FLAG = 2;
 const TEXT_MARKUP = new Set(['Highlight', 'Underline', 'StrikeOut', 'Squiggly']);
+const DRAWN_KINDS = new Set(['Stamp', 'Watermark']);
 const QUAD_NUMBERS = 8;
 
 /** The stretches of lines that an annotation covers, or else its whole box. */
@@ -43,23 +44,45 @@ function urlOf(link: Dict): string | undefined {
   return url.trim().replace(/^www\./i, 'http://$&') || undefined;
 }
 
-/** Reads a page's annotations, and gives the words under its links their `url`. */
-export function readAnnotations(page: Page, matrix: Matrix, words: Word[]): Annotations {
+const kindOf = (annotation: Dict) => asName(annotation.get('Subtype')) ?? '';
+
+/** The annotations that a viewer shows and that say something. Links within the document do not. */
+export function annotationsOf({ pageDict, xref }: Page): Dict[] {
+  const matters = (annotation: Dict) =>
+    (kindOf(annotation) === 'Link' ? urlOf(annotation) : kindOf(annotation) !== 'Popup') &&
+    !((asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG);
+  return orElse([], () => asArray(pageDict.get('Annots'))).flatMap((entry) =>
+    orElse([], () => {
+      const annotation = asDict(xref.fetchIfRef(entry));
+      return annotation && matters(annotation) ? [annotation] : [];
+    }),
+  );
+}
+
+/** The drawing of a stamp, a signature, typed-on text or a field that has no value but shows one. */
+export function appearanceOf(annotation: Dict): Stream | undefined {
+  const kind = kindOf(annotation);
+  const isTyped = /typewriter/i.test(asName(annotation.get('IT')) ?? '') || !annotation.has('Contents');
+  const isContent =
+    DRAWN_KINDS.has(kind) || (kind === 'FreeText' && isTyped) || (kind === 'Widget' && hasOnlyAppearance(annotation));
+  return isContent ? orElse(undefined, () => asStream(lookUp(annotation, 'AP', 'N'))) : undefined;
+}
+
+/** Reads annotations that are not drawn, and gives the words under links their `url`. */
+export function readAnnotations(annotations: readonly Dict[], matrix: Matrix, words: Word[]): Annotations {
   const found: Annotations = { fieldWords: [], comments: [], attachments: [] };
   let grid: BoxGrid<Word> | undefined;
 
   const read = (annotation: Dict) => {
-    const kind = asName(annotation.get('Subtype')) ?? '';
-    const url = kind === 'Link' ? urlOf(annotation) : undefined;
-    if (kind === 'Popup' || (kind === 'Link' && !url) || (asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG) return;
+    const kind = kindOf(annotation);
     const box = boxOf(numbersAt(annotation, 'Rect', 4) ?? [], matrix);
     const covered = () =>
       areasOf(annotation, box, matrix).flatMap((area) => (grid ??= new BoxGrid(words)).within(area));
-    if (url) for (const word of covered()) word.url = url;
+    if (kind === 'Link') for (const word of covered()) word.url = urlOf(annotation);
     else if (kind === 'Widget') for (const word of fieldWords(annotation, box)) found.fieldWords.push(word);
-    else {
+    else if (kind !== 'FreeText' || !appearanceOf(annotation)) {
       const file = asDict(annotation.get('FS'));
-      if (file) found.attachments.push(asText(file.get('UF', 'F')) ?? 'unnamed');
+      if (file) found.attachments.push(fileNameOf(file));
       const text = asText(annotation.get('Contents'))?.trim();
       if (!text) return;
       const quote = TEXT_MARKUP.has(kind) ? covered().map((word) => word.text) : [];
@@ -67,11 +90,8 @@ export function readAnnotations(page: Page, matrix: Matrix, words: Word[]): Anno
     }
   };
 
-  for (const entry of orElse([], () => asArray(page.pageDict.get('Annots')))) {
-    orElse(undefined, () => {
-      const annotation = asDict(page.xref.fetchIfRef(entry));
-      if (annotation) read(annotation);
-    });
-  }
+  for (const annotation of annotations) orElse(undefined, () => read(annotation));
   return found;
 }
+
+export const fileNameOf = (file: unknown) => asText(asDict(file)?.get('UF', 'F')) ?? 'unnamed';

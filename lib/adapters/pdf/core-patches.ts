@@ -1,8 +1,8 @@
-/** Two methods of our copy of pdf.js's core, replaced for speed. */
+/** Methods of our copy of pdf.js's core, replaced for speed. */
 import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import type { Core, Stream, XRef } from './core-types.js';
+import type { CMap, Core, Evaluator, Stream, XRef } from './core-types.js';
 
 /** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
 export function inflateNatively(core: Core): void {
@@ -72,5 +72,32 @@ export function parseObjectsSingly(core: Core): void {
     const object = new core.Parser({ lexer, xref: this }).getObj();
     this._cacheMap.set(ref.num, object);
     return object;
+  };
+}
+
+const COLLECTIONS = new Set(['Adobe-GB1', 'Adobe-CNS1', 'Adobe-Japan1', 'Adobe-Korea1']);
+const collectionMaps = new Map<string, Promise<CMap>>();
+
+/** Finds the text of a Chinese, Japanese or Korean font code by code. pdf.js tabulates all 65,536 for each font. */
+export function lookUpCollectionsLazily(core: Core, evaluator: Evaluator): void {
+  const tabulate = evaluator.buildToUnicode.bind(evaluator);
+  evaluator.buildToUnicode = async (font) => {
+    const collection = `${font.cidSystemInfo?.registry}-${font.cidSystemInfo?.ordering}`;
+    if (font.toUnicode || !COLLECTIONS.has(collection)) return tabulate(font);
+    if (!collectionMaps.has(collection)) {
+      const options = {
+        encoding: core.Name.get(`${collection}-UCS2`),
+        fetchBuiltInCMap: evaluator._fetchBuiltInCMapBound,
+      };
+      collectionMaps.set(collection, core.CMapFactory.create(options));
+    }
+    const texts = await collectionMaps.get(collection)!;
+    return {
+      has: () => true,
+      get(code: number) {
+        const units = texts.lookup(Number(font.cMap?.lookup(code)));
+        return typeof units === 'string' ? Buffer.from(units, 'latin1').swap16().toString('utf16le') : undefined;
+      },
+    };
   };
 }

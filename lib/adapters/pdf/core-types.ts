@@ -72,7 +72,6 @@ export interface CoreDocument {
 }
 
 export interface DisplayDocument {
-  readonly loadingTask: { readonly docId: string };
   getPage(number: number): Promise<{
     getViewport(options: { scale: number }): { width: number; height: number };
     render(options: object): { promise: Promise<void> };
@@ -81,7 +80,6 @@ export interface DisplayDocument {
 }
 
 export interface Manager {
-  readonly docId: string;
   readonly pdfDocument: CoreDocument;
   requestLoadedStream: (this: Manager) => Promise<unknown>;
 }
@@ -102,7 +100,9 @@ export interface FontProperties {
   lastChar: number;
   file?: Stream;
   cMap?: CMap;
+  cidSystemInfo?: { registry: string; ordering: string };
   vertical?: boolean;
+  /** It is null at first if the font has no map of its own. */
   toUnicode: { get(code: number): string | undefined };
   hasIncludedToUnicodeMap?: boolean;
   baseEncodingName?: string | null;
@@ -124,6 +124,7 @@ export interface FontParts extends Pick<FontProperties, 'type' | 'composite' | '
 export interface Evaluator {
   readonly _pdfFunctionFactory: unknown;
   readonly _fetchBuiltInCMapBound: unknown;
+  buildToUnicode: (properties: FontProperties) => Promise<FontProperties['toUnicode']>;
   preEvaluateFont(font: Dict): FontParts;
   extractDataStructures(font: Dict, properties: object): Promise<FontProperties>;
   extractWidths(font: Dict, descriptor: Dict, properties: FontProperties): void;
@@ -156,7 +157,8 @@ export interface Core {
   Lexer: Class<unknown>;
   LocalColorSpaceCache: Class<unknown>;
   LocalPdfManager: Class<Manager>;
-  Name: Class<Name>;
+  Name: Class<Name> & { get(name: string): Name };
+  NameTree: Class<{ getAll(): Map<string, unknown> }>;
   NumberTree: Class<{ get(key: number): unknown }>;
   PDFImage: {
     buildImage(options: object): Promise<{ createImageData(rgba: boolean, bitmap: boolean): Promise<Pixels> }>;

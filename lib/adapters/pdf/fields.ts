@@ -45,6 +45,11 @@ function valueOf(widget: Dict, flags: number): string {
   }
 }
 
+export function hasOnlyAppearance(widget: Dict): boolean {
+  const type = asName(inherited(widget, 'FT'));
+  return type === 'Sig' || (type !== 'Btn' && inherited(widget, 'V') === undefined);
+}
+
 /** Breaks a line at spaces into lines of about `length` characters. */
 const wrap = (line: string, length: number) => line.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)|\\S+`, 'g')) ?? [];
 

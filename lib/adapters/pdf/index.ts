@@ -7,10 +7,10 @@ import type { PageContent } from '../layout/page.js';
 import { reportDropped } from '../shared/dropped.js';
 import type { Source } from './content/interpreter.js';
 import { infoOf } from './metadata.js';
-import { commentBlock, reportOmissions, reportUnknownGlyphs } from './notes.js';
+import { commentBlock, reportDocumentOmissions, reportOmissions, reportUnknownGlyphs } from './notes.js';
 import { Outline } from './outline.js';
 import { openSource, readPage, type ReadPage } from './page.js';
-import { judgeTextLayer } from './text-layer.js';
+import { backgroundsOf, judgeTextLayer } from './text-layer.js';
 
 const ASSET_NAME = /^page(\d+)-(\d+)\.(?:png|jpg)$/;
 
@@ -20,6 +20,8 @@ class PdfDocument implements OpenDocument {
   #profile: Promise<Profile> | undefined;
   /** The sampled pages, kept so that they are read once. */
   readonly #samples = new Map<number, ReadPage>();
+
+  #backgrounds = new Set<string>();
 
   constructor(private readonly source: Source) {
     this.info = infoOf(source.document);
@@ -59,7 +61,7 @@ class PdfDocument implements OpenDocument {
   }
 
   async #contentOf(index: number, page: ReadPage, context: ReadContext): Promise<PageContent> {
-    const verdict = judgeTextLayer(page.content);
+    const verdict = judgeTextLayer(page, this.#backgrounds);
     if (verdict.text === 'usable' && context.options.ocr !== 'force') {
       context.ocr({
         page_no: index + 1,
@@ -85,12 +87,15 @@ class PdfDocument implements OpenDocument {
       samples.push({ index, content: page.content });
       bookmarks = bookmarks.concat(await this.#outline.on(index));
     }
+    this.#backgrounds = backgroundsOf(this.#samples.values());
     return profileDocument(samples, bookmarks);
   }
 }
 
 export const open: Open = async ({ bytes }, context) => {
-  const document = new PdfDocument(await openSource(bytes, context.options.password));
+  const source = await openSource(bytes, context.options.password);
+  const document = new PdfDocument(source);
+  reportDocumentOmissions(source.document, context);
   if (document.info.parts.length > 0) return document;
   await document.close();
   throw inputError('damaged', 'The PDF has no pages.', 'Download or export it again.');

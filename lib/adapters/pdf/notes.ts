@@ -6,9 +6,12 @@ import { toBbox } from '../layout/geometry.js';
 import type { PageContent } from '../layout/page.js';
 import { commentQuote } from '../shared/asides.js';
 import { excerpt } from '../shared/dropped.js';
-import type { Comment } from './annotations.js';
+import { type Comment, fileNameOf } from './annotations.js';
+import type { CoreDocument } from './core-types.js';
 import { UNKNOWN } from './glyph-text.js';
+import { catalogOf, lookUp, orElse } from './objects.js';
 import type { ReadPage } from './page.js';
+import { core } from './pdfjs.js';
 
 export function commentBlock({ box, author, text: remark, quote }: Comment): Block {
   const said = paragraph(remark);
@@ -49,8 +52,26 @@ export function reportUnknownGlyphs({ words }: PageContent, page_no: number, con
   );
 }
 
-export function reportAttachment(name: string, context: ReadContext): void {
+function reportAttachment(name: string, context: ReadContext): void {
   context.warn('attachment_skipped', `The attached file ${excerpt(name)} was not converted.`, {
     hint: 'Save it from a PDF viewer and convert it on its own.',
   });
+}
+
+export function reportDocumentOmissions({ xref }: CoreDocument, context: ReadContext): void {
+  const catalog = catalogOf(xref);
+  const files = orElse([], () => [
+    ...new core.NameTree(lookUp(catalog, 'Names', 'EmbeddedFiles'), xref).getAll().values(),
+  ]);
+  for (const file of files)
+    reportAttachment(
+      orElse('unnamed', () => fileNameOf(file)),
+      context,
+    );
+  if (orElse(false, () => catalog.get('NeedsRendering') === true)) {
+    context.warn('xfa_form', 'This is a dynamic XFA form, whose pages hold only a placeholder.', {
+      category: 'UnsupportedFeatureError',
+      hint: 'Open it in Adobe Reader and print it to a new PDF.',
+    });
+  }
 }

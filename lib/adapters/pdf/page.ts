@@ -1,14 +1,14 @@
 /** Reads one page into the plain boxes that layout takes. */
 import type { PageContent, Tag, Word } from '../layout/page.js';
-import { type Comment, readAnnotations } from './annotations.js';
+import { annotationsOf, appearanceOf, type Comment, readAnnotations } from './annotations.js';
 import { type Matrix, matrixOf } from './content/geometry.js';
 import { type DrawnImage, Interpreter, type Source } from './content/interpreter.js';
 import { initialState } from './content/state.js';
 import type { Words } from './content/words.js';
-import type { Page } from './core-types.js';
+import type { Dict, Page } from './core-types.js';
 import { Fonts } from './fonts.js';
 import { layerTest } from './layers.js';
-import { asList, asName, asStream } from './objects.js';
+import { asList, asName, asStream, numbersAt } from './objects.js';
 import { openPdf } from './pdfjs.js';
 import { PageTags } from './tags.js';
 import { BoxGrid } from '../shared/box-grid.js';
@@ -17,6 +17,8 @@ export interface ReadPage {
   content: PageContent;
   /** The source of each of `content.images`. */
   images: DrawnImage[];
+  /** Most of its words are invisible, as OCR software leaves them over a scan. */
+  isSearchableScan: boolean;
   comments: Comment[];
   attachments: string[];
   /** Words that no viewer shows: off the page, clipped away or in a hidden layer. */
@@ -70,25 +72,33 @@ export function isPlainJpeg({ stream: { dict } }: DrawnImage): boolean {
 
 const NEW_LINE = Uint8Array.of(10);
 
-export async function readPage(source: Source, index: number): Promise<ReadPage> {
-  const page = await source.document.getPage(index);
+async function interpret(source: Source, page: Page, annotations: readonly Dict[]): Promise<Interpreter> {
   const { width, height, matrix } = viewOf(page);
+  const state = initialState(matrix, { left: 0, top: 0, right: width, bottom: height });
   const tags = new PageTags(page.xref);
-  const interpreter = new Interpreter(
-    source,
-    tags,
-    initialState(matrix, { left: 0, top: 0, right: width, bottom: height }),
-  );
+  const interpreter = new Interpreter(source, tags, { ...state });
   const streams = asList(page.content).flatMap((part) => asStream(part) ?? []);
   const parts = streams.map((stream) => interpreter.contentOf(stream));
   const bytes = parts.length === 1 ? parts[0]! : Buffer.concat(parts.flatMap((part) => [part, NEW_LINE]));
   await interpreter.run(bytes, page.resources, page.pageDict);
+  for (const annotation of annotations) {
+    const [form, rectangle] = [appearanceOf(annotation), numbersAt(annotation, 'Rect', 4)];
+    if (form && rectangle) await interpreter.drawAppearance(form, rectangle, state, page.resources);
+  }
   tags.number();
+  return interpreter;
+}
+
+export async function readPage(source: Source, index: number): Promise<ReadPage> {
+  const page = await source.document.getPage(index);
+  const { width, height, matrix } = viewOf(page);
+  const annotations = annotationsOf(page);
+  const interpreter = await interpret(source, page, annotations);
 
   const { images, paths, faults } = interpreter;
   const drawn = interpreter.text.finish();
   const words = withoutEchoes(drawn);
-  const { fieldWords, comments, attachments } = readAnnotations(page, matrix, words);
+  const { fieldWords, comments, attachments } = readAnnotations(annotations, matrix, words);
   const content: PageContent = {
     width,
     height,
@@ -101,5 +111,6 @@ export async function readPage(source: Source, index: number): Promise<ReadPage>
       alt: altOf(image.tag),
     })),
   };
-  return { content, images, comments, attachments, hiddenWords: drawn.hidden, faults };
+  const isSearchableScan = drawn.invisible.size > drawn.shown.length / 2;
+  return { content, images, isSearchableScan, comments, attachments, hiddenWords: drawn.hidden, faults };
 }

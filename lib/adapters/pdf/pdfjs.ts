@@ -12,9 +12,9 @@ import { dirname, join } from 'node:path';
 import { runInThisContext } from 'node:vm';
 
 import type * as PdfParse from 'pdf-parse';
-import { inputError, messageOf } from '../../document/diagnostics.js';
+import { ConversionError, inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import { inflateNatively, parseObjectsSingly } from './core-patches.js';
+import { inflateNatively, lookUpCollectionsLazily, parseObjectsSingly } from './core-patches.js';
 import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
 
 const require = createRequire(import.meta.url);
@@ -61,6 +61,7 @@ const CORE_NAMES: (keyof Core)[] = [
   'LocalColorSpaceCache',
   'LocalPdfManager',
   'Name',
+  'NameTree',
   'NumberTree',
   'PDFImage',
   'Parser',
@@ -91,11 +92,12 @@ export const core = loadCore();
 inflateNatively(core);
 parseObjectsSingly(core);
 
-/** Documents that the worker has begun to open, by their task's id. Each asks for its bytes first. */
-const opening = new Map<string, WeakRef<CoreDocument>>();
+/** The document that the worker is opening, which asks for its bytes first. Documents are opened one at a time. */
+let opening: CoreDocument | undefined;
+let turn: Promise<unknown> = Promise.resolve();
 const { requestLoadedStream } = core.LocalPdfManager.prototype;
 core.LocalPdfManager.prototype.requestLoadedStream = function () {
-  opening.set(this.docId, new WeakRef(this.pdfDocument));
+  opening = this.pdfDocument;
   return requestLoadedStream.call(this);
 };
 
@@ -121,6 +123,7 @@ export interface Pdf {
 }
 
 function explain(error: unknown, password: string | undefined): Error {
+  if (error instanceof ConversionError) return error;
   if (error instanceof Error && error.name === 'PasswordException') {
     const hint = 'Give the right one as `password` (--password on the command line).';
     return password
@@ -134,7 +137,7 @@ function explain(error: unknown, password: string | undefined): Error {
   );
 }
 
-export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf> {
+async function load(bytes: Uint8Array, password?: string): Promise<Pdf> {
   Object.assign(globalThis, { pdfjsWorker: { WorkerMessageHandler: core.WorkerMessageHandler } });
   const parser = new PDFParse({
     // The worker takes the buffer over, so it gets a copy.
@@ -146,11 +149,19 @@ export async function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf
     maxImageSize: LIMITS.pixels,
     isEvalSupported: false,
   });
-  const loader = parser as unknown as { load(): Promise<DisplayDocument> };
-  const display = await loader.load().catch((error: unknown) => Promise.reject(explain(error, password)));
-  const document = opening.get(display.loadingTask.docId)!.deref()!;
-  opening.delete(display.loadingTask.docId);
+  const display = await (parser as unknown as { load(): Promise<DisplayDocument> }).load();
+  const document = opening!;
   const options = { ignoreErrors: true, isEvalSupported: false };
   const evaluator = new core.PartialEvaluator({ xref: document.xref, handler: dataHandler, builtInCMapCache, options });
+  lookUpCollectionsLazily(core, evaluator);
   return { parser, document, display, evaluator };
+}
+
+export function openPdf(bytes: Uint8Array, password?: string): Promise<Pdf> {
+  const pdf = turn
+    .then(() => load(bytes, password))
+    .catch((error: unknown) => Promise.reject(explain(error, password)));
+  const forget = () => (opening = undefined);
+  turn = pdf.then(forget, forget);
+  return pdf;
 }

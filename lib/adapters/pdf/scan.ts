@@ -1,10 +1,10 @@
 /** A page's content by OCR. Loading this module loads the native picture libraries. */
 import type { ReadContext } from '../adapter.js';
 import { fromPixels } from '../image/decode.js';
-import { area, holdsCentre } from '../layout/geometry.js';
-import type { PageContent } from '../layout/page.js';
+import { area, centreX, centreY, height, holdsCentre, width } from '../layout/geometry.js';
+import type { Box, PageContent } from '../layout/page.js';
 import { greyOf, largestScale } from '../ocr/grey.js';
-import { readScan } from '../ocr/scan.js';
+import { readScan, type Scan } from '../ocr/scan.js';
 import { BoxGrid } from '../shared/box-grid.js';
 import { asNumber } from './objects.js';
 import type { ReadPage } from './page.js';
@@ -26,6 +26,17 @@ function scaleOf({ content, images }: ReadPage): number {
   return Math.min(wanted, largestScale(content));
 }
 
+/** Moves a box of the page to where it lies once the scan is turned upright. */
+function onScan<T extends Box & { angle?: number }>(box: T, page: PageContent, { content, turn }: Scan): T {
+  const [cos, sin] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180)];
+  const [dx, dy] = [centreX(box) - page.width / 2, centreY(box) - page.height / 2];
+  const [x, y] = [content.width / 2 + dx * cos - dy * sin, content.height / 2 + dx * sin + dy * cos];
+  const quarters = Math.round(turn / 90);
+  const [across, down] = quarters % 2 ? [height(box) / 2, width(box) / 2] : [width(box) / 2, height(box) / 2];
+  const angle = ((box.angle ?? 0) + 90 * quarters) % 360;
+  return { ...box, left: x - across, top: y - down, right: x + across, bottom: y + down, angle };
+}
+
 /** The page as OCR reads it, or undefined if OCR did not run or found nothing. */
 export async function scanPage(
   pdf: Pdf,
@@ -42,16 +53,20 @@ export async function scanPage(
   const reason = verdict.text === 'usable' ? 'OCR is forced' : verdict.reason;
   const scan = await readScan({ where: { page_no: index + 1 }, reason, load, pointsPerPixel: 1 / scale }, context);
   if (!scan || scan.content.words.length === 0) return undefined;
-  if (scan.isTurned) return scan.content;
 
   // What the page spells out itself, such as a stamp, is more exact than its reading.
-  const own = verdict.text === 'missing' && context.options.ocr !== 'force' ? page.content.words : [];
+  const own =
+    verdict.text === 'missing' && context.options.ocr !== 'force'
+      ? page.content.words.map((word) => onScan(word, page.content, scan))
+      : [];
   const grid = new BoxGrid(scan.content.words);
   const repeated = new Set(
     own.filter((word) => word.angle % 90 === 0).flatMap((word) => grid.within(word, word.size / 2, 0)),
   );
   const words = scan.content.words.filter((word) => !repeated.has(word));
   if (words.length === 0) return undefined;
-  const images = page.content.images.filter((image) => !words.some((word) => holdsCentre(image, word)));
+  const images = page.content.images
+    .map((image) => onScan(image, page.content, scan))
+    .filter((image) => !words.some((word) => holdsCentre(image, word)));
   return { ...scan.content, words: words.concat(own), images };
 }

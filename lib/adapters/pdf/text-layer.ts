@@ -1,6 +1,8 @@
 /** Whether a page's own text can be used, or it has to be read by OCR. */
 import { area } from '../layout/geometry.js';
-import type { PageContent, Word } from '../layout/page.js';
+import type { Word } from '../layout/page.js';
+import { PATTERN_FILL } from './content/colors.js';
+import type { ReadPage } from './page.js';
 
 export interface Verdict {
   /** `missing` text may be found beside what the page has; `broken` text has to be replaced. */
@@ -22,7 +24,9 @@ const BROKEN_SHARE = 0.25;
 /** Languages in Latin letters have well over this share of vowels, given enough letters to count. */
 const FEWEST_VOWELS = 0.17;
 const ENOUGH_LETTERS = 200;
-/** Characters that are looked at, spread over the page. */
+/** Somewhat more vowels are still too few when this share of the words is odd. */
+const [FEW_VOWELS, ODD_SHARE] = [0.27, 0.3];
+/** Words that are looked at, spread over the page. */
 const WORDS_SAMPLED = 120;
 
 const MEANINGLESS = /[\ufffd\ue000-\uf8ff]/g;
@@ -44,27 +48,41 @@ function damageOf(words: readonly Word[]): string | undefined {
   if (letters.length < Math.max(ENOUGH_LETTERS, all.length / 3)) return undefined;
   const vowels = count(letters, /[aeiouy]/gi) / letters.length;
   const odd = prose.filter((word) => ODD_WORD.test(word)).length / prose.length;
-  return vowels < FEWEST_VOWELS || (odd > 0.3 && vowels < 0.27)
+  return vowels < FEWEST_VOWELS || (odd > ODD_SHARE && vowels < FEW_VOWELS)
     ? `The text is scrambled: ${percent(vowels)} of its letters are vowels, and ${percent(odd)} of its words have signs or capitals inside`
     : undefined;
 }
 
-export function judgeTextLayer({ width, height, words, images, shapes }: PageContent): Verdict {
+/** `backgrounds` names the objects that are drawn on several pages, and so are not scans of one. */
+export function judgeTextLayer(page: ReadPage, backgrounds: ReadonlySet<string>): Verdict {
+  const { width, height, words, shapes } = page.content;
   const length = words.reduce((sum, word) => sum + word.text.length, 0);
   const damage = length > 0 ? damageOf(words) : undefined;
   if (damage) return { text: 'broken', reason: damage };
 
   const has = length === 0 ? 'no text' : `${length} characters of text`;
-  const cover = Math.min(1, images.reduce((sum, image) => sum + area(image), 0) / (width * height));
+  if (page.isSearchableScan) return { text: 'usable', reason: `The page has ${has} from an earlier OCR` };
+  const images = page.images.filter(({ stream }) => length === 0 || !backgrounds.has(stream.dict.objId ?? ''));
+  const cover = Math.min(1, images.reduce((sum, image) => sum + area(image.box), 0) / (width * height));
   if (length <= (cover >= SCAN_COVER ? STAMP_LENGTH : cover >= LONE_PICTURE_COVER ? PAGE_NUMBER_LENGTH : -1)) {
     return { text: 'missing', reason: `The page has ${has}, and pictures cover ${percent(cover)} of it` };
   }
-  const curves = shapes.filter((shape) => shape.kind === 'curve').length;
+  const curves = shapes.filter((shape) => shape.kind === 'curve' || shape.fill === PATTERN_FILL).length;
   if (length <= PAGE_NUMBER_LENGTH && (curves >= OUTLINED_LETTERS || (length === 0 && curves + images.length > 0))) {
     return {
       text: 'missing',
-      reason: `The page has ${has}, but ${curves} curves and ${images.length} pictures that may be letters`,
+      reason: `The page has ${has}, but ${curves} drawings and ${images.length} pictures that may be letters`,
     };
   }
   return { text: 'usable', reason: length === 0 ? 'The page is blank' : `The page has ${has} of its own` };
+}
+
+/** The pictures that more than one of `pages` draws. */
+export function backgroundsOf(pages: Iterable<ReadPage>): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { images } of pages) {
+    for (const id of new Set(images.flatMap(({ stream }) => stream.dict.objId ?? [])))
+      (seen.has(id) ? repeated : seen).add(id);
+  }
+  return repeated;
 }

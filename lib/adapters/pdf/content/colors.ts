@@ -3,8 +3,8 @@ import { asList, asName, lookUp, orElse } from '../objects.js';
 import { core, type Pdf } from '../pdfjs.js';
 import type { Scanner } from './scanner.js';
 
-/** What a pattern or a gradient counts as. */
-const MID_GREY = 0x808080;
+/** What a pattern or a gradient counts as: a grey that no plain fill is likely to have. */
+export const PATTERN_FILL = 0x808081;
 /** Spaces whose components are not plain grey, RGB or CMYK values. */
 const INDIRECT_SPACES = new Set(['Separation', 'DeviceN', 'Indexed', 'Lab']);
 
@@ -14,7 +14,7 @@ const rgb = (red: number, green: number, blue: number) => (channel(red) << 16) |
 /** The colour that the current operands give, as 0xRRGGBB. Without a space, their count tells the model. */
 export function colorOf(scanner: Scanner, space?: ColorSpace): number {
   const { numbers, numberCount } = scanner;
-  if (numberCount === 0) return MID_GREY;
+  if (numberCount === 0) return PATTERN_FILL;
   if (space) return orElse(0, () => parseInt(space.getRgbHex(numbers, 0).slice(1), 16));
   if (numberCount < 3) return rgb(numbers[0]!, numbers[0]!, numbers[0]!);
   if (numberCount === 3) return rgb(numbers[0]!, numbers[1]!, numbers[2]!);

@@ -1,6 +1,7 @@
 /** Runs a page's content streams, keeping what layout needs: words, rules, shapes and where pictures lie. */
 import { limitError } from '../../../document/diagnostics.js';
 import { LIMITS } from '../../../limits.js';
+import { height, width } from '../../layout/geometry.js';
 import type { Box, Tag } from '../../layout/page.js';
 import type { Dict, Stream } from '../core-types.js';
 import type { Fonts, PdfFont } from '../fonts.js';
@@ -43,6 +44,8 @@ const UNIT_SQUARE = [0, 0, 1, 1];
 /** What drawing a form counts for at least against the page's limit, so that small ones cannot multiply unchecked. */
 const FORM_BYTES = 2048;
 
+const formMatrixOf = (form: Dict) => matrixOf(numbersAt(form, 'Matrix', 6) ?? [1, 0, 0, 1, 0, 0]);
+
 export class Interpreter {
   readonly text = new Text();
   readonly paths = new Paths();
@@ -70,6 +73,17 @@ export class Interpreter {
     const frame = { scanner, resources, owner, fonts: new Map<string, PdfFont>(), floor: this.#saved.length };
     for (let wait = this.#advance(frame); wait; wait = this.#advance(frame)) await wait;
     this.#saved.length = frame.floor;
+  }
+
+  /** Draws an annotation's appearance, stretched over its box on the page. */
+  drawAppearance(form: Stream, rectangle: number[], page: GraphicsState, resources: Dict): Promise<void> {
+    const from = boxOf(numbersAt(form.dict, 'BBox', 4) ?? UNIT_SQUARE, formMatrixOf(form.dict));
+    const to = boxOf(rectangle, IDENTITY);
+    const [across, down] = [width(to) / width(from) || 1, height(to) / height(from) || 1];
+    const fit = matrixOf([across, 0, 0, down, to.left - across * from.left, to.top - down * from.top]);
+    this.state = { ...page, matrix: multiply(fit, page.matrix) };
+    this.#marking = UNMARKED;
+    return this.#drawForm(form, { resources, owner: form.dict });
   }
 
   /** Runs operators until the stream ends or one has to be waited for. */
@@ -288,11 +302,11 @@ export class Interpreter {
     return undefined;
   }
 
-  async #drawForm(form: Stream, outer: Frame): Promise<void> {
+  async #drawForm(form: Stream, outer: Pick<Frame, 'resources' | 'owner'>): Promise<void> {
     const { dict } = form;
     if (this.#openForms.has(dict.objId) || this.#openForms.size >= LIMITS.nestingDepth) return;
     const [state, marking, depth] = [this.state, this.#marking, this.#sequences.length];
-    const matrix = multiply(matrixOf(numbersAt(dict, 'Matrix', 6) ?? [1, 0, 0, 1, 0, 0]), state.matrix);
+    const matrix = multiply(formMatrixOf(dict), state.matrix);
     const bounds = numbersAt(dict, 'BBox', 4);
     this.state = { ...state, matrix, clip: bounds ? intersect(state.clip, boxOf(bounds, matrix)) : state.clip };
     if (this.source.isHidden(dict.get('OC'))) this.#marking = { ...marking, hidden: true };
