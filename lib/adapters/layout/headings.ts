@@ -39,7 +39,7 @@ export interface FoundHeading {
 export interface Surroundings {
   body: Body;
   pageIndex: number;
-  /** The bookmarks that may name a heading of this page. */
+  /** The bookmarks that point at this page. */
   bookmarks: readonly OutlineEntry[];
   /** The document shows no heading in type of its own, as typescripts and scans do not. */
   isPlain: boolean;
@@ -211,7 +211,11 @@ function bylinesUnder(title: Passage, pieces: readonly Piece[]): Piece[] {
     Math.abs(centreX(box) - centreX(title)) < 2 && Math.abs(box.left - title.left) > 2;
   return below
     .slice(0, Math.max(proseAt - 1, 0))
-    .filter((passage) => !passage.lines[0].look.bold || isCentred(passage));
+    .filter(
+      (passage) =>
+        isCentred(passage) ||
+        (!passage.lines[0].look.bold && (passage.column === title.column || passage.lines.length === 1)),
+    );
 }
 
 /** Headings with nothing below them before one of their own rank, as on a cover. */
@@ -276,7 +280,7 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
 }
 
 export function findHeadings(all: readonly Piece[], surroundings: Surroundings) {
-  const { body, bookmarks, pageIndex, isPlain } = surroundings;
+  const { body, bookmarks, isPlain } = surroundings;
   const pieces = withLabelsJoined(all, body);
   const named = bookmarked(
     pieces.filter(isPassage).filter(({ kind }) => kind !== 'contents'),
@@ -291,7 +295,7 @@ export function findHeadings(all: readonly Piece[], surroundings: Surroundings) 
     const bookmark = named.get(piece);
     let verdict: Omit<FoundHeading, 'text' | 'style'> | undefined;
     if (role) verdict = { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
-    else if (bookmark && (bookmark.part === pageIndex || traitsOf(piece, text, body).length > 0))
+    else if (bookmark)
       verdict = { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
     else if (piece.kind === 'text') {
       const neighbours = { before: pieces[i - 1], after: pieces[i + 1] };

@@ -16,7 +16,7 @@ import type { Box, PageContent } from './page.js';
 import { findPanels } from './panels.js';
 import { isPassage, passagesOf, type Piece } from './paragraphs.js';
 import { type Dropped, type PageParts, partsOf } from './parts.js';
-import { bookmarksOn, compoundsIn, type NumberedPage, type Profile } from './profile.js';
+import { compoundsIn, type NumberedPage, type Profile } from './profile.js';
 import { findQuotes } from './quotes.js';
 import { scaleOf } from './scale.js';
 
@@ -45,7 +45,7 @@ function columnsOn(page: PageContent, { lines, solids, body }: PageParts): Colum
 }
 
 /** The page's pieces in reading order, what each is, and the notes that were lifted out of them. */
-function readText(page: PageContent, index: number, parts: PageParts, profile: Profile) {
+function readText({ index, content: page, bookmarks }: NumberedPage, parts: PageParts, profile: Profile) {
   const { body } = parts;
   const marks = raisedMarks(parts.lines);
   const passages = passagesOf(columnsOn(page, parts), { body, starts: (line) => !!noteMark(line, marks, body) });
@@ -53,7 +53,7 @@ function readText(page: PageContent, index: number, parts: PageParts, profile: P
   const { pieces: halves, headings } = findHeadings(rest, {
     body,
     pageIndex: index,
-    bookmarks: bookmarksOn(profile.bookmarks, index),
+    bookmarks: bookmarks ?? profile.bookmarks.get(index) ?? [],
     isPlain: isRecognized(page.words) || profile.scale.tiers.length === 0,
   });
   const partOf = (piece: Piece): Part => {
@@ -65,12 +65,12 @@ function readText(page: PageContent, index: number, parts: PageParts, profile: P
   return { pieces, headings, members, quotes: findQuotes(pieces), notes, references };
 }
 
-export function layoutPage({ index, content }: NumberedPage, profile: Profile): PageLayout {
+export function layoutPage({ index, content, bookmarks }: NumberedPage, profile: Profile): PageLayout {
   const direction = mainDirection(content.words);
   const page = turnPage(content, direction);
   const asShown = (box: Box) => turnBox(box, (360 - direction) % 360, page);
   const parts = partsOf(page, index, profile);
-  const text = readText(page, index, parts, profile);
+  const text = readText({ index, content: page, bookmarks }, parts, profile);
 
   const { body } = parts;
   const compounds = compoundsIn(parts.lines);

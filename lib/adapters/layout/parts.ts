@@ -54,8 +54,9 @@ function bodyOn(lines: readonly Line[], { body }: Profile): Body {
 export function partsOf(page: PageContent, index: number, profile: Profile): PageParts {
   const { tables, rejected, figures } = findTables(page);
   const tabled = new Set(tables.flatMap((table) => table.words));
-  const [level, turned]: [Word[], Word[]] = [[], []];
-  for (const word of page.words) if (!tabled.has(word)) (isLevel(word) ? level : turned).push(word);
+  const words = tabled.size === 0 ? page.words : page.words.filter((word) => !tabled.has(word));
+  const level = words.filter(isLevel);
+  const turned = level.length === words.length ? [] : words.filter((word) => !isLevel(word));
 
   const fragments = fragmentsOf(withFractionsJoined(level, page.rules));
   const body = bodyOn(fragments, profile);

@@ -19,6 +19,8 @@ export interface NumberedPage {
   /** From 0. */
   index: number;
   content: PageContent;
+  /** The bookmarks that point at it. */
+  bookmarks?: readonly OutlineEntry[];
 }
 
 export interface Profile {
@@ -38,6 +40,7 @@ export interface Profile {
 interface Sample {
   index: number;
   page: PageContent;
+  bookmarks?: readonly OutlineEntry[];
   lines: Line[];
 }
 
@@ -58,12 +61,6 @@ function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
   for (const entry of outline) if (!pages.get(entry.part)?.push(entry)) pages.set(entry.part, [entry]);
   return pages;
 }
-
-/** A bookmark is often anchored just before the page break that precedes its heading. */
-export const bookmarksOn = (bookmarks: Profile['bookmarks'], index: number) => [
-  ...(bookmarks.get(index) ?? []),
-  ...(bookmarks.get(index - 1)?.slice(-1) ?? []),
-];
 
 function logosOf(samples: readonly Sample[]): Set<string> {
   const counts = new Map<string, number>();
@@ -87,23 +84,23 @@ function stampsOf(samples: readonly Sample[], edges: readonly EdgeRow[], body: B
   return new Map([...turned, ...edges].sort((a, b) => b.page - a.page).map(({ wording, page }) => [wording, page]));
 }
 
-export function profileDocument(pages: readonly NumberedPage[], outline: readonly OutlineEntry[]): Profile {
-  const samples = pages.map(({ index, content }): Sample => {
+export function profileDocument(pages: readonly NumberedPage[], outline: readonly OutlineEntry[] = []): Profile {
+  const samples = pages.map(({ index, content, bookmarks }): Sample => {
     const page = turnPage(content, mainDirection(content.words));
-    return { index, page, lines: fragmentsOf(page.words.filter(isLevel)) };
+    return { index, page, bookmarks, lines: fragmentsOf(page.words.filter(isLevel)) };
   });
   const allLines = samples.flatMap(({ lines }) => lines);
   const body = bodyOf(allLines);
   const bookmarks = byPage(outline);
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
-  const headings = samples.flatMap(({ index, page, lines }) => {
+  const headings = samples.flatMap(({ index, page, lines, bookmarks: own }) => {
     const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });
     const pieces = passagesOf(readingOrder(wholeLines(content), { em: body.size }), { body, starts: () => false });
     return [
       ...findHeadings(pieces, {
         body,
         pageIndex: index,
-        bookmarks: bookmarksOn(bookmarks, index),
+        bookmarks: own ?? bookmarks.get(index) ?? [],
         isPlain: false,
       }).headings.values(),
     ];
