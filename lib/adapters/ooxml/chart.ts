@@ -1,7 +1,7 @@
 /** The values that a chart stores beside its references to cells. */
-import { createRequire } from 'node:module';
 import type { Block } from '../../document/tree.js';
 import { chartBlocks, type Chart, type Column } from '../shared/charts.js';
+import { require } from '../shared/require.js';
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { integer, isOn } from './markup.js';
 import type { Part } from './package.js';
@@ -22,7 +22,7 @@ const DAYS_FROM_1900_TO_1904 = 1462;
 const PRECISION = 15;
 
 /** Most documents have no chart with a number format, and do not load the library. */
-const numfmt = () => createRequire(import.meta.url)('numfmt') as typeof import('numfmt');
+const numfmt = () => require('numfmt') as typeof import('numfmt');
 
 /** A caption and a table for a chart part, whether it is a classic chart or one of Office 2016's. */
 export function readChart(part: Part): Block[] {

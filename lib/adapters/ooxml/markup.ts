@@ -14,10 +14,13 @@ export function chosenBranch(alternatives: XmlElement): XmlElement | undefined {
 }
 
 /** The child elements, with each set of alternatives replaced by its chosen branch. */
-export const contentOf = (parent: XmlElement | undefined): XmlElement[] =>
-  elements(parent).flatMap((element) =>
-    element.local === 'AlternateContent' ? contentOf(chosenBranch(element)) : element,
-  );
+export function contentOf(parent: XmlElement | undefined, found: XmlElement[] = []): XmlElement[] {
+  for (const element of elements(parent)) {
+    if (element.local === 'AlternateContent') contentOf(chosenBranch(element), found);
+    else found.push(element);
+  }
+  return found;
+}
 
 /** An on/off value that is present. */
 export const isOn = (value: string | undefined) => value === '1' || value === 'true' || value === 'on';

@@ -63,7 +63,8 @@ export class Part {
 
   /** The related parts of a type, such as `styles` or `comments`. */
   all(type: string): Part[] {
-    return [...this.#links().values()].flatMap((link) => (link.type === type && this.#partOf(link)) || []);
+    const links = [...this.#links().values()].filter((link) => link.type === type);
+    return links.map((link) => this.#partOf(link)).filter((part) => part !== undefined);
   }
 
   first(type: string): Part | undefined {

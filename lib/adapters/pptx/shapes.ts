@@ -27,10 +27,9 @@ export class ShapeReader {
 
   /** The shapes in a shape tree or group. */
   read(tree: XmlElement | undefined): SlideShape[] {
-    return contentOf(tree).flatMap((element) => {
-      const shape = this.#shape(element);
-      return shape?.blocks.length ? shape : [];
-    });
+    return contentOf(tree)
+      .map((element) => this.#shape(element))
+      .filter((shape): shape is SlideShape => !!shape?.blocks.length);
   }
 
   #shape(element: XmlElement): SlideShape | undefined {

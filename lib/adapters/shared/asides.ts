@@ -13,11 +13,12 @@ export interface PageMargin {
   blocks: Block[];
 }
 
-const PAGE_NUMBER =
-  /^\P{L}{0,9}$|^[\s\p{P}]{0,9}(?:page|p\.|seite|página|стр\.?|第)?\P{L}{0,9}(?:of|von|de|sur|из|页\P{L}{0,3}共)?\P{L}{0,9}页?$/iu;
+const PAGE_WORDS = /\b(?:page|p|of|seite|von|página|de|sur)\b|стр|из|[第页共]/g;
+const AT_MOST_TWO_NUMBERS = /^\D*(?:\d{1,3}(?:\D+\d{1,3})?\D*)?$/;
 
 /** Whether a line of a header or footer is only a page number, which says nothing once there are no pages. */
-const isPageNumber = (line: string) => PAGE_NUMBER.test(line) && !/\d{4}/.test(line);
+const isPageNumber = (line: string) =>
+  !/\p{L}/u.test(line.toLowerCase().replace(PAGE_WORDS, '')) && AT_MOST_TWO_NUMBERS.test(line);
 
 /** Puts a label at the start of the first paragraph, or before whatever else comes first. */
 function labelled(label: string, blocks: Block[]): Block[] {

@@ -1,4 +1,6 @@
-import dingbats from 'dingbat-to-unicode';
+import { require } from './require.js';
+
+const dingbats = require('dingbat-to-unicode') as typeof import('dingbat-to-unicode');
 
 /** Office stores a symbol font's byte either as it is or added to this private-use code point. */
 const PRIVATE_BASE = 0xf000;

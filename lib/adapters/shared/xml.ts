@@ -1,6 +1,8 @@
-import { SaxesParser } from 'saxes';
 import { ConversionError, limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { require } from './require.js';
+
+const { SaxesParser } = require('saxes') as typeof import('saxes');
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -80,16 +82,23 @@ export function parseXml(xml: string, source: string): XmlElement {
 }
 
 /** The child elements, or those with one local name. */
-export const elements = (parent: XmlElement | undefined, local?: string): XmlElement[] =>
-  parent?.children.filter((node): node is XmlElement => typeof node !== 'string' && (!local || node.local === local)) ??
-  [];
+export function elements(parent: XmlElement | undefined, local?: string): XmlElement[] {
+  const found: XmlElement[] = [];
+  if (!parent) return found;
+  for (const node of parent.children)
+    if (typeof node !== 'string' && (!local || node.local === local)) found.push(node);
+  return found;
+}
 
 /** The first element along a path of local names. */
 export function child(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
-  for (const local of path) {
-    parent = parent?.children.find((node): node is XmlElement => typeof node !== 'string' && node.local === local);
-  }
+  for (const local of path) parent &&= firstChild(parent, local);
   return parent;
+}
+
+function firstChild(parent: XmlElement, local: string): XmlElement | undefined {
+  for (const node of parent.children) if (typeof node !== 'string' && node.local === local) return node;
+  return undefined;
 }
 
 /** The outermost elements with a local name, at any depth. */
@@ -118,5 +127,9 @@ export function attribute(
   return undefined;
 }
 
-export const textOf = (node: XmlNode | undefined): string =>
-  typeof node === 'string' ? node : (node?.children.map(textOf).join('') ?? '');
+export function textOf(node: XmlNode | undefined): string {
+  if (typeof node !== 'object') return node ?? '';
+  let text = '';
+  for (const inner of node.children) text += textOf(inner);
+  return text;
+}

@@ -1,7 +1,10 @@
 import { createInflateRaw, inflateRawSync } from 'node:zlib';
-import yauzl from 'yauzl';
+import type { Entry } from 'yauzl';
 import { ConversionError, limitError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { require } from './require.js';
+
+const yauzl = require('yauzl') as typeof import('yauzl');
 
 const STORED = 0;
 const DEFLATED = 8;
@@ -37,7 +40,7 @@ function withoutTrailer(bytes: Buffer): Buffer {
 }
 
 async function list(bytes: Buffer): Promise<Zip> {
-  const files = new Map<string, yauzl.Entry>();
+  const files = new Map<string, Entry>();
   let total = 0;
   try {
     const file = await yauzl.fromBufferPromise(withoutTrailer(bytes), { decodeStrings: false });
@@ -58,10 +61,10 @@ async function list(bytes: Buffer): Promise<Zip> {
 /** An archive in memory. A name that matches no member exactly is tried without its letter case and leading slash. */
 export class Zip {
   readonly #bytes: Buffer;
-  readonly #files: Map<string, yauzl.Entry>;
-  readonly #folded: Map<string, yauzl.Entry>;
+  readonly #files: Map<string, Entry>;
+  readonly #folded: Map<string, Entry>;
 
-  constructor(bytes: Buffer, files: Map<string, yauzl.Entry>) {
+  constructor(bytes: Buffer, files: Map<string, Entry>) {
     this.#bytes = bytes;
     this.#files = files;
     this.#folded = new Map([...files].map(([name, entry]) => [keyOf(name), entry]));
@@ -115,11 +118,11 @@ export class Zip {
     }
   }
 
-  #find(name: string): yauzl.Entry | undefined {
+  #find(name: string): Entry | undefined {
     return this.#files.get(name) ?? this.#folded.get(keyOf(name));
   }
 
-  #packed(name: string, entry: yauzl.Entry): Buffer {
+  #packed(name: string, entry: Entry): Buffer {
     if (entry.isEncrypted()) {
       throw zipError('encrypted', `${name} is encrypted in the archive.`, 'Unpack it with its password first.');
     }
