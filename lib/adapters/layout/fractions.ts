@@ -1,7 +1,7 @@
 /** Stacked fractions, rewritten on one line as "(a + b)/2", so that their halves are not read as lines of their own. */
 
 import { centreX, centreY, union, width } from './geometry.js';
-import { isRaised } from './inlines.js';
+import { isLowered, isRaised } from './inlines.js';
 import { type Line, lineOf, onOneLine, rowsOf } from './lines.js';
 import type { Rule, Word } from './page.js';
 
@@ -18,8 +18,12 @@ const NEIGHBOUR_REACH = 1.2;
 const AXIS = 0.27;
 
 function term(line: Line): string {
-  const text = line.spans.map(({ text: part, word }) => (word && isRaised(word, line) ? `^${part}` : part)).join('');
-  return /^(?:[\p{N}.]+|∂?\p{L}+)(?:\^\w+)?!?$/u.test(text) ? text : `(${text})`;
+  const text = line.spans
+    .map(({ text: part, word }) =>
+      word && isRaised(word, line) ? `^${part}` : word && isLowered(word, line) ? `_${part}` : part,
+    )
+    .join('');
+  return /^(?:[\p{N}.]+|∂?\p{L}+)(?:[_^]\w+)?!?$/u.test(text) ? text : `(${text})`;
 }
 
 /** The index of the first word, of those sorted by their middles, that is lower than `y`. */

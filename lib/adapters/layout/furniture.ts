@@ -190,6 +190,8 @@ export function findFurniture(lines: readonly Line[], blocks: readonly Box[], se
   for (const side of ['top', 'bottom'] as const) {
     const taken = new Set<Line>();
     const rows = candidatesOn(side, furniture.content, blocks, index, setting.height);
+    // Row after row that ends in a number is a table of contents.
+    if (rows.length > 1 && rows.slice(0, 2).every((row) => row.pieces.length > 1 && hasFolio(row))) continue;
     // Rows that are set close together stand or fall together.
     for (const group of runsOf(rows, (last) => last.clearance < CLEARANCE)) {
       const clearance = group.at(-1)?.clearance ?? 0;

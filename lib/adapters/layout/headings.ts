@@ -49,6 +49,8 @@ export interface Surroundings {
 const LARGE = 1.14;
 const VERY_LARGE = 1.45;
 const SMALLEST = 0.84;
+/** Points. Where smaller type than this is commonest, it is notes and labels, and no measure for headings. */
+const SMALL_PRINT = 7.5;
 const MAX_CHARS = 200;
 const MAX_PLAIN_CHARS = 120;
 const MAX_PLAIN_WORDS = 7;
@@ -155,7 +157,7 @@ function headsText(passage: Passage, { before, after }: Neighbours, body: Body):
 
 function byTypography(passage: Passage, text: string, neighbours: Neighbours, body: Body) {
   const { size } = lastLine(passage);
-  const scale = size / body.size;
+  const scale = size / Math.max(body.size, SMALL_PRINT);
   if (passage.lines.length > MAX_LINES + (scale > VERY_LARGE ? 1 : 0)) return undefined;
   if (scale < LARGE && (text.length > MAX_PLAIN_CHARS || startsLower(text))) return undefined;
   const traits = traitsOf(passage, text, body);
@@ -168,12 +170,21 @@ function byTypography(passage: Passage, text: string, neighbours: Neighbours, bo
     if (scale < VERY_LARGE && (isSentence || (startsLower(text) && !traits.includes('bold')))) return undefined;
     return { reason, confidence: scale >= VERY_LARGE || traits.length > 1 ? 90 : 75 };
   }
-  if (scale < SMALLEST || text.length > MAX_PLAIN_CHARS || passage.breaks.size > 1 || startsLower(text))
+  const { after } = neighbours;
+  const headed =
+    isPassage(after) && (after.lines.length > 1 || after.kind === 'contents') ? after.lines[0].size : undefined;
+  if (
+    size < SMALLEST * Math.max(Math.min(body.size, headed ?? Infinity), SMALL_PRINT) ||
+    text.length > MAX_PLAIN_CHARS ||
+    passage.breaks.size > 1 ||
+    startsLower(text)
+  )
     return undefined;
   if (ADMONITION.test(text) || isSentence || (FULL_STOP.test(text) && !sectionNumber(text)) || /: .*\d$/.test(text))
     return undefined;
-  const isStrong = traits.includes('bold') && !isSmaller(size, body);
-  if (traits.length < 2 && !isStrong && !(traits[0] === 'capitals' && !isSmaller(size, body))) return undefined;
+  const isEnough = (trait?: string) =>
+    trait === 'bold' || trait === 'capitals' || (trait === 'coloured' && !!headed && passage.lines.length === 1);
+  if (traits.length < 2 && (isSmaller(size, body) || !isEnough(traits[0]))) return undefined;
   if (!headsText(passage, neighbours, body)) return undefined;
   return { reason: `${reason}; short and set apart`, confidence: traits.length > 1 ? 75 : 60 };
 }
@@ -222,10 +233,13 @@ function bylinesUnder(title: Passage, pieces: readonly Piece[]): Piece[] {
 function emptyHeadings(pieces: readonly Piece[], headings: ReadonlyMap<Piece, FoundHeading>): Piece[] {
   const empty: Piece[] = [];
   let next: Piece | undefined;
+  let following: FoundHeading | undefined;
   for (const piece of pieces.toReversed()) {
-    const [found, following] = [headings.get(piece), next && headings.get(next)];
-    if (found && (!next || (following && !isMoreProminent(found, following)))) empty.push(piece);
-    else next = piece;
+    const found = headings.get(piece);
+    const isEmpty = found && (!next || (following && !isMoreProminent(found, following)));
+    if (isEmpty) empty.push(piece);
+    // What is taken back at the foot of a panel is that panel's text.
+    if (!isEmpty || (next && next.top < piece.bottom)) [next, following] = [piece, isEmpty ? undefined : found];
   }
   return empty;
 }

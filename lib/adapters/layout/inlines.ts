@@ -31,7 +31,7 @@ const OPEN_ADDRESS = /(?:https?:|www\.)\S*[/_=?&#%-]$|https?:$/;
 export const isRaised = (word: Word, line: Line) =>
   word.size < SCRIPT_SIZE * line.size && line.baseline - baselineOf(word) > RAISED * line.size;
 
-const isLowered = (word: Word, line: Line) =>
+export const isLowered = (word: Word, line: Line) =>
   word.size < SCRIPT_SIZE * line.size && baselineOf(word) - line.baseline > LOWERED * line.size;
 
 function marksOf(word: Word, line: Line, without: Marks = {}): Marks {

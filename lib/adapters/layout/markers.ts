@@ -15,7 +15,7 @@ export interface Marker {
 }
 
 const KINDS: [Marker['kind'], RegExp][] = [
-  ['bullet', /^[•‣⁃∙·●○◦◉■□▪▫◼◻◆◇❖♦►▶▸▹▷➢➣➤➔✓✔✗✦★☐☑☒・\ue000-\uf8ff] ?(?=[^\s•·])/],
+  ['bullet', /^[•‣⁃∙·♦★☐☑☒・\u25a0-\u25ff\u2713-\u2767\u2794-\u27be\u2b00-\u2bff\ue000-\uf8ff] ?(?=[^\s•·])/],
   ['dash', /^[-–—−*∗] (?=\S)/],
   [
     'number',

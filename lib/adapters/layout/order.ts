@@ -145,8 +145,13 @@ function isDrawnDownwards(above: Pile[], below: Pile[]): boolean {
 function arePanels(above: Pile[], below: Pile[], em: number): boolean {
   const linesUp = (upper: Pile, lower?: Pile) =>
     lower && (Math.abs(upper.left - lower.left) < em || Math.abs(centreX(upper) - centreX(lower)) < em);
-  if (above.length !== below.length || !above.every((upper, i) => linesUp(upper, below[i]))) return false;
-  if (above.some((upper) => below.some((lower) => lower.lastDrawn >= 0 && lower.firstDrawn < upper.lastDrawn)))
+  const isGrid = above.length === below.length && above.every((upper, i) => linesUp(upper, below[i]));
+  const spans = (lower: Pile) => above.filter((upper) => overlapX(upper, lower) > 0).length > 1;
+  if (!isGrid && (above.length < 2 || !above.every((upper) => upper.prose > 0) || below.some(spans))) return false;
+  if (
+    isGrid &&
+    above.some((upper) => below.some((lower) => lower.lastDrawn >= 0 && lower.firstDrawn < upper.lastDrawn))
+  )
     return true;
   const titles = above.flatMap(itemsOf);
   const [title, text] = [titles[0], below.flatMap(itemsOf).find(isLine)];

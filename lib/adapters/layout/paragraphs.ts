@@ -48,7 +48,7 @@ export interface Typesetting {
 
 /** Ems from baseline to baseline. */
 const USUAL_LEADING = 1.35;
-const LOOSE_LEADING = 1.9;
+const LOOSE_LEADING = 2.1;
 const CODE_GAP = 3.8;
 /** A line that stops in mid-sentence with less room left than this share of its width has wrapped. */
 const NEARLY_FULL = 0.15;

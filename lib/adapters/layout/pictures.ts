@@ -1,7 +1,7 @@
 /** Which pictures are content, and where they stand. */
 
 import { assetUrl } from '../../document/tree.js';
-import { area, height, holdsCentre, width } from './geometry.js';
+import { area, contains, height, holdsCentre, width } from './geometry.js';
 import type { Line } from './lines.js';
 import { type Solid, solidOf } from './order.js';
 import type { Box, PageContent, PlacedImage } from './page.js';
@@ -25,16 +25,21 @@ export const marginPictures = (page: PageContent) =>
 const isLarge = (image: PlacedImage) =>
   Math.min(width(image), height(image)) >= SHORTEST_SIDE && (area(image) >= SMALLEST_AREA || !!image.alt);
 
+/** A frame or a shadow, which another picture all but covers. */
+const isBackingOf = (image: PlacedImage, next?: PlacedImage) =>
+  next !== undefined && contains(image, next, 1) && area(next) > 0.75 * area(image);
+
 export function picturesOf(page: PageContent, lines: readonly Line[], logos: ReadonlySet<string>): Solid[] {
   const marginal = new Set(marginPictures(page));
-  return page.images
+  const largest = page.images
     .filter((image) => isLarge(image) && !logos.has(placeOf(image)) && (!marginal.has(image) || image.alt))
     .sort((a, b) => area(b) - area(a))
-    .slice(0, MAX_PICTURES)
-    .flatMap((image) => {
-      const covered = lines.reduce((sum, line) => sum + (holdsCentre(image, line) ? line.text.length : 0), 0);
-      const fillsPage = area(image) > PAGE_FILLING * page.width * page.height;
-      if (covered > (fillsPage ? 0 : LABEL_CHARS)) return [];
-      return [solidOf(image, { type: 'image', alt: image.alt ?? '', url: assetUrl(image.name) })];
-    });
+    .slice(0, MAX_PICTURES);
+  const isBackground = (image: PlacedImage) => {
+    const covered = lines.reduce((sum, line) => sum + (holdsCentre(image, line) ? line.text.length : 0), 0);
+    return covered > (area(image) > PAGE_FILLING * page.width * page.height ? 0 : LABEL_CHARS);
+  };
+  return largest
+    .filter((image, i) => !isBackground(image) && !isBackingOf(image, largest[i + 1]))
+    .map((image) => solidOf(image, { type: 'image', alt: image.alt ?? '', url: assetUrl(image.name) }));
 }
