@@ -3,21 +3,36 @@
 import { union } from '../geometry.js';
 import { agrees, fullestLine, isHeading, isHeadOver, runsAcross, spaceBetween } from './gaps.js';
 import { panelsOf } from './panels.js';
-import { hasGap, isProse, isTitle, linesOf, type TextLine } from './phrases.js';
+import { hasGap, isTitle, type TextLine } from './lines.js';
+import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { count } from './tally.js';
-import { isListMarker, startsLower } from './text.js';
+import { isListMarker, isYear, startsLower } from './text.js';
 
 /** White space, in ems, that ends a table. */
 const MAX_SPACE = 2.6;
 /** Lines with one phrase that may follow each other inside a table. */
 const MAX_LONE_LINES = 8;
 
+/** The share of a page's height in which running heads lie. */
+const MARGIN = 0.16;
+const PAGE_NUMBER = /^(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d+)?$/i;
+
 export function alignedRegions(sheet: Sheet): Region[] {
-  const lines = linesOf(sheet.freeWords(), sheet.edges.upright);
+  const lines = sheet.freeLines().filter((_, i, all) => !isRunningHead(all, i, sheet.height));
   return panelsOf(lines, sheet)
     .flatMap(alignedRuns)
     .map((run) => ({ source: 'alignment', box: union(run), lines: run }));
+}
+
+/** The first or last line, set apart in the margin, with a page number at one end. */
+function isRunningHead(lines: TextLine[], i: number, pageHeight: number): boolean {
+  const line = lines[i]!;
+  const inMargin =
+    i === 0 ? line.top < MARGIN * pageHeight : i === lines.length - 1 && line.top > (1 - MARGIN / 2) * pageHeight;
+  const neighbour = lines[i === 0 ? 1 : i - 1];
+  if (!inMargin || !neighbour || line.phrases.length > 3 || spaceBetween(line, neighbour) < 1) return false;
+  return [line.phrases[0]!, line.phrases.at(-1)!].some(({ text }) => PAGE_NUMBER.test(text) && !isYear(text));
 }
 
 function isRow(line: TextLine): boolean {

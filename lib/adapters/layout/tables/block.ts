@@ -1,31 +1,50 @@
 /** Writes a grid as a table of the document tree. */
 
-import type { Cell, Evidence, Table } from '../../../document/tree.js';
+import type { Cell, Evidence, RichCell, Table } from '../../../document/tree.js';
+import { isRightToLeft } from '../bidi.js';
 import { wordsToInlines } from '../inlines.js';
-
+import { cellText, type Grid } from './grid.js';
 import type { Candidate } from './judge.js';
 import type { GridCell } from './spans.js';
-import { count } from './tally.js';
+import { count, flatten } from './tally.js';
+import { isYear } from './text.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
+/** What a table of nothing but numbers gains in confidence. */
+const NUMBERS_BONUS = 20;
 
 export function tableBlock(candidate: Candidate): Table {
   const { grid } = candidate;
-  const rows = Array.from({ length: grid.rows }, () => new Array<Cell>(grid.columns).fill(''));
+  const mirrored = isRightToLeft(grid.cells.map(cellText).join(' '));
+  const blankRow = () => new Array<Cell>(grid.columns).fill('');
+  const rows = Array.from({ length: grid.rows }, blankRow);
   for (const cell of grid.cells) {
-    for (let y = cell.firstRow; y <= cell.lastRow; y++) rows[y]!.fill(null, cell.first, cell.last + 1);
-    rows[cell.firstRow]![cell.first] = cellOf(cell);
+    const start = mirrored ? grid.columns - 1 - cell.last : cell.first;
+    for (let y = cell.firstRow; y <= cell.lastRow; y++) rows[y]!.fill(null, start, start + cell.last - cell.first + 1);
+    rows[cell.firstRow]![start] = cellOf(cell);
   }
+  // Markdown's tables need a header, and the first pair of a form must not pass for one.
+  if (isFieldList(grid)) rows.unshift(blankRow());
   return { type: 'table', rows, header_rows: grid.headerRows, evidence: evidenceOf(candidate) };
 }
 
-function cellOf(cell: GridCell): Cell {
-  const [colspan, rowspan] = [cell.last - cell.first + 1, cell.lastRow - cell.firstRow + 1];
-  return {
-    blocks: [{ type: 'paragraph', inlines: wordsToInlines(cell.entries.flatMap((entry) => entry.words)) }],
-    ...(colspan > 1 && { colspan }),
-    ...(rowspan > 1 && { rowspan }),
-  };
+/** Two columns whose first row is a label and its value like all the others. */
+function isFieldList({ cells: [label, value, , nextValue], columns, headerRows }: Grid): boolean {
+  if (columns !== 2 || headerRows > 1 || !label || !value || value.firstRow > 0) return false;
+  if (value.entries[0]!.bold && !nextValue?.entries[0]!.bold) return false;
+  const text = cellText(value);
+  return (
+    (/[:：]$/.test(cellText(label)) && !text.endsWith(':')) ||
+    (/\d{2}/.test(text) && !/\p{L}{4}/u.test(text) && !isYear(text))
+  );
+}
+
+function cellOf({ entries, first, last, firstRow, lastRow }: GridCell): Cell {
+  const inlines = wordsToInlines(flatten(entries.map((entry) => entry.words)));
+  const cell: RichCell = { blocks: [{ type: 'paragraph', inlines }] };
+  if (last > first) cell.colspan = last - first + 1;
+  if (lastRow > firstRow) cell.rowspan = lastRow - firstRow + 1;
+  return cell;
 }
 
 function evidenceOf({ source, grid, lines }: Candidate): Evidence {
@@ -39,5 +58,5 @@ function evidenceOf({ source, grid, lines }: Candidate): Evidence {
     ...(led > 0 ? [`leaders left out of ${led} lines`] : []),
   ].join('; ');
   const base = CONFIDENCE[source];
-  return { reason, confidence: base && Math.min(99, base + Math.round((20 * numbers) / grid.cells.length)) };
+  return { reason, confidence: base && Math.min(99, base + Math.round((NUMBERS_BONUS * numbers) / grid.cells.length)) };
 }

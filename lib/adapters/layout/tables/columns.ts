@@ -3,8 +3,10 @@
 import { centreX, centreY, median, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { coverage, REACH, spans, type Edge } from './edges.js';
-import { textLine, phraseOf, phrasesOf, type Phrase, type TextLine } from './phrases.js';
-import { firstWhere, groupBy, share, splitWhere } from './tally.js';
+import { textLine, phrasesOf, type TextLine } from './lines.js';
+import { Phrase } from './phrases.js';
+import { firstWhere, flatten, groupBy, share, splitWhere } from './tally.js';
+import { isValue } from './text.js';
 
 /** The boundary between two columns. */
 export interface Cut {
@@ -53,8 +55,11 @@ export function findCuts(lines: TextLine[], upright: Edge[]): Cut[] {
     return first === last ? first : -1;
   });
   bays.delete(-1);
-  const lineNumbers = new Map(lines.flatMap((line, i) => line.phrases.map((phrase) => [phrase, i] as const)));
-  const gutters = [...bays.values()].flatMap((phrases) => {
+  const lineNumbers = new Map<Phrase, number>();
+  rows.forEach((line, i) => line.phrases.forEach((phrase) => lineNumbers.set(phrase, i)));
+  const holdsPairs = (phrases: Phrase[]) =>
+    phrases.some((phrase, i) => i > 0 && lineNumbers.get(phrase) === lineNumbers.get(phrases[i - 1]!));
+  const gutters = [...bays.values()].filter(holdsPairs).flatMap((phrases) => {
     const found = separating(valleys(phrases, size, 0), phrases, lineNumbers);
     return walls.length > 0 ? found.filter((valley) => isClear(valley, phrases, lineNumbers)) : found;
   });
@@ -83,14 +88,18 @@ function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
 }
 
 /** For each stretch between two ends of phrases, how many phrases lie across it. */
-function profile(phrases: Box[]): Valley[] {
-  const ends = phrases.flatMap((phrase) => [
-    { x: phrase.left, step: 1 },
-    { x: phrase.right, step: -1 },
-  ]);
-  ends.sort((a, b) => a.x - b.x || b.step - a.step);
-  let cover = 0;
-  return ends.slice(1).map((end, i) => ({ left: ends[i]!.x, right: end.x, cover: (cover += ends[i]!.step) }));
+function profile(phrases: Phrase[]): Valley[] {
+  const lefts = Float64Array.from(phrases.map((phrase) => phrase.left)).sort();
+  const rights = Float64Array.from(phrases.map((phrase) => phrase.right)).sort();
+  const stretches: Valley[] = [];
+  let [begun, ended, left] = [1, 0, lefts[0]!];
+  while (ended < rights.length) {
+    const cover = begun - ended;
+    const right = begun < lefts.length && lefts[begun]! <= rights[ended]! ? lefts[begun++]! : rights[ended++]!;
+    stretches.push({ left, right, cover });
+    left = right;
+  }
+  return stretches;
 }
 
 /** Gutters from left to right. The emptiest come first; the phrases across them span, and hide no further ones. */
@@ -185,9 +194,9 @@ export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
       const starts = Math.abs(word.left - (boxes[column]?.left ?? Infinity)) < OVERHANG / 3;
       const ends = Math.abs(previous.right - (boxes[column - 1]?.right ?? Infinity)) < OVERHANG / 3;
       const turns = column !== columnAt(cuts, centreX(previous));
-      return column > first && (starts || ends || (turns && phraseOf([word]).value && phraseOf([previous]).value));
+      return column > first && (starts || ends || (turns && isValue(word.text) && isValue(previous.text)));
     });
-    return pieces.length > 1 ? pieces.map(phraseOf) : [phrase];
+    return pieces.length > 1 ? pieces.map((words) => new Phrase(words)) : [phrase];
   };
-  return lines.map((line) => textLine(line.phrases.flatMap(part), line.leaders));
+  return lines.map((line) => textLine(flatten(line.phrases.map(part)), line.leaders));
 }

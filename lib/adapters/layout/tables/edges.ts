@@ -48,7 +48,10 @@ export const edgesBetween = (edges: Edge[], low: number, high: number) => betwee
 export function edgesOf(page: PageContent): Edges {
   const level: Edge[] = [];
   const upright: Edge[] = [];
+  const bleeds = (box: Box) =>
+    box.left < 1 || box.top < 1 || box.right > page.width - 1 || box.bottom > page.height - 1;
   for (const { horizontal, left, top, right, bottom } of page.rules) {
+    if (left < 1 && right > page.width - 1) continue;
     if (horizontal) level.push({ at: (top + bottom) / 2, from: left, to: right, drawn: true });
     else upright.push({ at: (left + right) / 2, from: top, to: bottom, drawn: true });
   }
@@ -56,8 +59,6 @@ export function edgesOf(page: PageContent): Edges {
     if (isTypedRule(word.text) && !word.text.includes('_'))
       level.push({ at: centreY(word), from: word.left, to: word.right, drawn: true });
   }
-  const bleeds = (box: Box) =>
-    box.left < 1 || box.top < 1 || box.right > page.width - 1 || box.bottom > page.height - 1;
   const shaded = page.shapes.filter((shape) => isShading(shape) && !bleeds(shape));
   const colours = shaded.length > MAX_SHADED_AREAS ? [] : [...groupBy(shaded, (shape) => shape.fill).values()];
   const areas = colours.map(outermost);

@@ -24,7 +24,11 @@ export function findFigures(page: PageContent, sheet: Sheet): Box[] {
   const shapes = page.shapes.filter((shape) => area(shape) < (page.width * page.height) / 2);
   const largest = (boxes: Shape[]) => boxes.sort((a, b) => area(b) - area(a)).slice(0, MAX_MARKS);
   const curves = largest(
-    shapes.filter((shape) => shape.kind !== 'rectangle' && Math.max(width(shape), height(shape)) > ICON),
+    shapes.filter(
+      (shape) =>
+        shape.kind !== 'rectangle' &&
+        Math.max(width(shape), height(shape)) > (shape.fill === undefined ? ICON / 2 : ICON),
+    ),
   );
   const blocks = largest(shapes.filter(isShading));
   const marks: Box[] = [
@@ -34,7 +38,7 @@ export function findFigures(page: PageContent, sheet: Sheet): Box[] {
     ...barSets(blocks, sheet, 'left', 'right', height),
   ];
   const groups = connected(marks, (join) =>
-    marks.forEach((a, i) => marks.slice(0, i).forEach((b, k) => touches(a, b) && join(i, k))),
+    marks.forEach((a, i) => marks.forEach((b, k) => k < i && touches(a, b) && join(i, k))),
   );
   return groups.map(union).filter((box) => Math.min(width(box), height(box)) >= MIN_SIDE);
 }
@@ -45,8 +49,8 @@ const touches = (a: Box, b: Box) =>
 /** The share of a box that words cover. */
 const inked = (box: Box, sheet: Sheet) => sheet.wordsIn(box).reduce((sum, word) => sum + area(word), 0) / area(box);
 
-/** A rounded panel or badge behind text. */
-const isBackdrop = (shape: Box, sheet: Sheet) => inked(shape, sheet) > 0.08;
+/** A rounded panel or badge behind text, as against a circle around a label. */
+const isBackdrop = (shape: Box, sheet: Sheet) => width(shape) > 1.5 * ICON && inked(shape, sheet) > 0.08;
 
 /** Evenly spaced rules that each start at a number, as on the axis of a chart. */
 function gridlines(stack: Edge[], sheet: Sheet): Box[] {
@@ -76,6 +80,7 @@ function barSets(
   return splitWhere(sorted, (bar, _, run) => bar[base] - run[0]![base] > 1)
     .flatMap((bars) => [...groupBy(bars, (bar) => Math.round(thickness(bar) / 2)).values()])
     .filter((bars) => {
+      if (bars.length < MIN_BARS) return false;
       const lengths = new Set(bars.map((bar) => Math.round(bar[tip] / 2))).size;
       return (
         lengths >= Math.max(MIN_BARS, bars.length / 3) &&
@@ -85,7 +90,7 @@ function barSets(
     .map(union);
 }
 
-/** The share of a box that lies in figures, or of a figure that lies in the box, whichever is more. */
+/** The largest share of a box that one figure covers. */
 export function figureShare(box: Box, figures: Box[]): number {
   return figures.reduce((most, figure) => {
     const common = Math.max(0, overlapX(box, figure)) * Math.max(0, overlapY(box, figure));

@@ -1,7 +1,8 @@
 /** Compares the gaps of lines, to tell whether they can be rows of one table. */
 
 import { width } from '../geometry.js';
-import { isProse, isTitle, type TextLine } from './phrases.js';
+import { isTitle, type TextLine } from './lines.js';
+import { isProse } from './phrases.js';
 import { count, firstWhere } from './tally.js';
 
 /** After this much white space, in ems, only a line that fits exactly goes on with a table. */

@@ -4,7 +4,7 @@ import { union, width } from '../geometry.js';
 import { columnBoxes, findCuts, partCrowded, type Cut } from './columns.js';
 import { coverage, edgesIn } from './edges.js';
 import { countHeaderLines, headerRows } from './header.js';
-import { phrasesOf } from './phrases.js';
+import { phrasesOf } from './lines.js';
 import { isFigure, placeLines, type PlacedLine } from './placed.js';
 import { findRows } from './rows.js';
 import type { Region, Sheet } from './sheet.js';

@@ -4,7 +4,7 @@ import { centreX, overlapX, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import type { Range } from './columns.js';
 import { coverage, spans } from './edges.js';
-import { isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
+import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { count, groupBy, splitWhere } from './tally.js';
 
 /** The box around the text of each column, if it has any to itself. */
@@ -22,7 +22,9 @@ const isRecord = (line: PlacedLine) => isLabelled(line) && isDataLine(line);
 /** How many lines at the top are column heads: those above a rule, else the bold ones, else those before the data. */
 export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean): number {
   const top = lines.slice(0, MAX_HEADER_LINES + 1);
-  const ruled = top.findIndex((line) => coverage(line.rules) >= FULL_RULE * width(box));
+  const ruled = top.findIndex(
+    ({ rules, size }) => coverage(rules) >= FULL_RULE * width(box) && rules.some((rule) => rule.from < box.left + size),
+  );
   if (ruled > 0 && count(top.slice(0, ruled), isRecord) < 2 && (walled || ruled <= 0.7 * lines.length)) return ruled;
   const firstRecord = top.findIndex(isRecord);
   const firstPlain = top.findIndex((line) => !line.entries.some((entry) => entry.bold));
@@ -39,7 +41,7 @@ export function headerRows(lines: PlacedLine[], columns: Columns): PlacedLine[][
   const isUnder = (entry: Entry, head: Entry) =>
     entry.first >= head.first && entry.last <= head.last && entry.last - entry.first < head.last - head.first;
   return splitWhere(lines, (line, _, row) => {
-    const heads = row.flatMap((above) => above.entries).filter((head) => head.last > head.first);
+    const heads = entriesOf(row).filter((head) => head.last > head.first);
     return line.rules.length > 0 || heads.some((head) => line.entries.some((entry) => isUnder(entry, head)));
   });
 }

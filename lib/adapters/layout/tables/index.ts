@@ -12,7 +12,7 @@ import { findFigures } from './figures.js';
 import { layOut } from './grid.js';
 import { objectionTo } from './judge.js';
 import { latticeRegions, latticesOf, type Lattice } from './lattices.js';
-import { wordsOf } from './phrases.js';
+import { wordsOf } from './lines.js';
 import { partAtRepeatedHeads } from './repeats.js';
 import { Sheet, type Region } from './sheet.js';
 import { stackRegions, stacksOf } from './stacks.js';

@@ -7,7 +7,8 @@ import { countTurns } from './drawing.js';
 import { figureShare } from './figures.js';
 import { cellText, type Grid } from './grid.js';
 import { rangeOf } from './columns.js';
-import { hasGap, isProse, phrasesOf, wordsOf, type Phrase } from './phrases.js';
+import { hasGap, phrasesOf, wordsOf, type TextLine } from './lines.js';
+import { isProse, type Phrase } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import type { GridCell } from './spans.js';
 import { isTaggedOtherwise } from './tagged.js';
@@ -41,7 +42,7 @@ const PAGE_NUMBERS = /^(?:\d{1,4}|[ivxl]{1,6})(?:, ?\d{1,4})*,?$/;
 const percent = (part: number) => `${Math.round(100 * part)}%`;
 const isNumber = (cell: GridCell) => cell.entries[0]!.value;
 const isBold = (cell: GridCell) => cell.entries[0]!.bold;
-const isParagraph = (cell: GridCell) => count(cell.entries, isProse) >= 2;
+const isParagraph = (cell: GridCell) => cell.entries.length > 1 && count(cell.entries, isProse) > 1;
 
 function filledShare({ cells, rows, columns }: Grid): number {
   const places = (cell: GridCell) => (cell.last - cell.first + 1) * (cell.lastRow - cell.firstRow + 1);
@@ -85,21 +86,28 @@ const crowded: Objection = ({ lines, grid }) => {
   return doubled > 0.45 && `${percent(doubled)} of its lines have gaps that match no column`;
 };
 
-const list: Objection = ({ columns: [first = [], second = []], grid }) => {
-  const texts = first.map(cellText);
+/** Lines that start with a marker, at any depth, and go on with one phrase of text. */
+const list: Objection = ({ lines }) => {
+  const rows = lines.filter(hasGap);
+  const lead = rows[0]?.phrases[0]!.text;
   const isMarker = (text: string) =>
-    isListMarker(text) || /^\d{1,3}$/.test(text) || (text.length === 1 && text === texts[0]);
-  const marked =
-    grid.columns === 2 && isMarker(texts[0]!) && share(texts, isMarker) > 0.8 && share(second, isNumber) < 0.5;
-  return marked && `its first column holds ${texts.length} list markers`;
+    isListMarker(text) || /^\d{1,3}$/.test(text) || (text.length === 1 && text === lead);
+  const isItem = ({ phrases: [first, second, third] }: TextLine) => isMarker(first!.text) && !second!.value && !third;
+  const items = count(rows, isItem);
+  return (
+    items > 0.8 * rows.length && isItem(rows[0]!) && `${items} of its ${lines.length} lines start with a list marker`
+  );
 };
 
 /** Terms with their explanations, or lines that each end in the same tag. */
 const definitions: Objection = ({ columns: [, second = []], grid, headed }) => {
   if (grid.columns > 2 || headed) return false;
   if (new Set(second.map(cellText)).size === 1) return `all ${second.length} of its lines end in the same words`;
-  const long = count(second, isParagraph);
-  return long > 0.3 * second.length && `${long} of its ${grid.rows} rows are a term and a paragraph`;
+  const explained = count(
+    second,
+    (cell) => cell.entries.some(isProse) && (cell.entries.length > 1 || /[.。]$/.test(cellText(cell))),
+  );
+  return explained > 0.4 * second.length && `${explained} of its ${grid.rows} rows are a term and sentences about it`;
 };
 
 /** Titles that lead to rising page numbers, or by dots to any. */
@@ -124,7 +132,8 @@ const contents: Objection = ({ lines }) => {
 const code: Objection = ({ lines, grid, sheet }) => {
   const isFixed = (phrase: Phrase) => phrase.words[0]!.font.monospace;
   const fixed = share(phrasesOf(lines), (phrase) => isFixed(phrase) || COMMENT.test(phrase.text));
-  if (fixed < 0.8 || (hasGap(lines[0]!) && !lines[0]!.phrases.some(isFixed))) return false;
+  const isHead = (phrase: Phrase) => !isFixed(phrase) && !/\d$/.test(phrase.text);
+  if (fixed < 0.7 || (hasGap(lines[0]!) && lines[0]!.phrases.every(isHead))) return false;
   const typewritten =
     share(grid.cells, isNumber) > 0.6 && share(sheet.freeWords(), (word) => word.font.monospace) > 0.9;
   return !typewritten && `${percent(fixed)} of its phrases are in a fixed-width font, as in a listing`;
@@ -152,7 +161,7 @@ const prose: Objection = ({ columns, numberColumns, headed }) => {
 /** Prose that runs across the columns, or on from one into the next. */
 const interrupted: Objection = ({ grid, fullRows }) => {
   const across = count(grid.cells, (cell) => cell.last > cell.first && cell.entries.some(isProse));
-  if (across >= Math.max(2, 0.3 * grid.rows))
+  if (across >= 0.3 * grid.rows && (across > 1 || grid.cuts.every((cut) => cut.walls.length === 0)))
     return `prose runs across the columns of ${across} of its ${grid.rows} rows`;
   const runsOn = (cell: GridCell, before: GridCell | undefined) =>
     before &&
@@ -160,10 +169,8 @@ const interrupted: Objection = ({ grid, fullRows }) => {
     isParagraph(cell) &&
     startsLower(cellText(cell)) &&
     /[\p{Ll},-]$/u.test(cellText(before));
-  const broken = count(fullRows, (row) => row.some((cell, i) => runsOn(cell, row[i - 1])));
-  return (
-    grid.ruledRows < 3 && broken > 0 && `a sentence runs on from one column into the next in ${broken} of its rows`
-  );
+  const broken = grid.ruledRows > 2 ? 0 : count(fullRows, (row) => row.some((cell, i) => runsOn(cell, row[i - 1])));
+  return broken > 0 && `a sentence runs on from one column into the next in ${broken} of its rows`;
 };
 
 const ragged: Objection = ({ columns, grid }) => {
@@ -186,6 +193,12 @@ const ragged: Objection = ({ columns, grid }) => {
   const loose = count(columns.slice(1), (cells) => !linesUp(cells));
   return loose > (grid.columns - 1) / 3 && `${loose} of its ${grid.columns} columns do not line up`;
 };
+
+const tiny: Objection = ({ grid, headed, numberColumns }) =>
+  grid.cells.length <= 4 &&
+  !headed &&
+  numberColumns === 0 &&
+  `it has only ${grid.cells.length} cells, and no heads or numbers`;
 
 /** Heads or numbers each make up for one row. */
 const slight: Objection = ({ grid, fullRows, numberColumns, headed }) => {
@@ -211,12 +224,12 @@ const otherwiseTagged: Objection = ({ lines }) => {
   return tagged > 0.8 && `the file tags ${percent(tagged)} of its words as a list, contents, code or formula`;
 };
 
-const PARTLY_RULED = [chart, scattered, wordless, contents, code, interrupted, prose, crowded, ragged, blocks];
+const PARTLY_RULED = [chart, tiny, scattered, wordless, contents, code, interrupted, prose, crowded, ragged, blocks];
 
 const OBJECTIONS: Record<Region['source'], Objection[]> = {
   tags: [contents],
   grid: [chart, scattered, interrupted],
-  shading: [chart, scattered, wordless, interrupted, prose, blocks],
+  shading: [chart, tiny, scattered, wordless, interrupted, prose, blocks],
   frame: [chart, framedText],
   rules: [list, ...PARTLY_RULED],
   alignment: [otherwiseTagged, list, slight, definitions, equations, ...PARTLY_RULED],

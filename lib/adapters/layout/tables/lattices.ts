@@ -4,7 +4,8 @@ import { area, centreY, holdsCentre, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { edgesBetween, edgesIn, length, levelBox, REACH, spans, uprightBox, type Edge, type Edges } from './edges.js';
 import { grown, wordsBeside } from './growth.js';
-import { isProse, isTitle, type TextLine } from './phrases.js';
+import { isTitle, type TextLine } from './lines.js';
+import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { connected, firstWhere, share, splitWhere } from './tally.js';
 

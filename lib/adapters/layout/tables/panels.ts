@@ -1,8 +1,10 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
+import type { Word } from '../page.js';
 import { countTurns } from './drawing.js';
 import { spaceBetween } from './gaps.js';
-import { hasGap, isProse, textLine, type Phrase, type TextLine } from './phrases.js';
+import { hasGap, partOf, type TextLine } from './lines.js';
+import { isProse, type Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
 import { between, count, firstWhere, share } from './tally.js';
 
@@ -24,11 +26,11 @@ const MAX_TRIED = 24;
 
 export function panelsOf(lines: TextLine[], sheet: Sheet, depth = 0): TextLine[][] {
   if (count(lines, hasGap) < 2) return [];
-  const gutters = depth < MAX_DEPTH ? guttersOf(lines) : [];
+  const gutters = depth < MAX_DEPTH && count(lines, hasGap) >= MIN_LINES ? guttersOf(lines) : [];
   for (const gutter of gutters.sort((a, b) => b.end - b.start - (a.end - a.start)).slice(0, MAX_TRIED)) {
     const beside = lines.slice(gutter.start, gutter.end);
-    const left = side(beside, (box) => box.left < gutter.left);
-    const right = side(beside, (box) => box.left >= gutter.left);
+    const left = side(beside, (word) => word.left < gutter.left);
+    const right = side(beside, (word) => word.left >= gutter.left);
     if (!partsColumns(left, right, sheet)) continue;
     return [lines.slice(0, gutter.start), left, right, lines.slice(gutter.end)].flatMap((panel) =>
       panelsOf(panel, sheet, depth + 1),
@@ -37,12 +39,8 @@ export function panelsOf(lines: TextLine[], sheet: Sheet, depth = 0): TextLine[]
   return [lines];
 }
 
-function side(lines: TextLine[], holds: (box: { left: number }) => boolean): TextLine[] {
-  return lines.flatMap((line) => {
-    const phrases = line.phrases.filter(holds);
-    return phrases.length > 0 ? textLine(phrases, line.leaders.filter(holds)) : [];
-  });
-}
+const side = (lines: TextLine[], holds: (word: Word) => boolean) =>
+  lines.map((line) => partOf(line, holds)).filter((line) => line !== undefined);
 
 function guttersOf(lines: TextLine[]): Gutter[] {
   const ended: Gutter[] = [];
@@ -66,7 +64,7 @@ function guttersOf(lines: TextLine[]): Gutter[] {
       }
       if (next.length === before) ended.push(gutter);
     }
-    gaps.forEach((gap, i) => continued.has(i) || next.push({ ...gap, start: y, end: y + 1 }));
+    gaps.forEach(({ left, right }, i) => continued.has(i) || next.push({ left, right, start: y, end: y + 1 }));
     open = next;
   });
   return ended.concat(open).filter(({ left, right, start, end }) => end - start >= MIN_LINES && isFinite(right - left));

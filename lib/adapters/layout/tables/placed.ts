@@ -4,11 +4,13 @@ import { centreY, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { isWalled, rangeOf, type Cut, type Range } from './columns.js';
 import { coverage, edgesBetween, length, type Edge } from './edges.js';
-import type { Phrase, TextLine } from './phrases.js';
+import type { TextLine } from './lines.js';
+import type { Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
+import { flatten } from './tally.js';
 import { isYear } from './text.js';
 
-export interface Entry extends Phrase, Range {
+export interface Entry extends Box, Range, Pick<Phrase, 'words' | 'text' | 'size' | 'bold' | 'value'> {
   /** The place of its first word in the drawing order. */
   order: number;
 }
@@ -38,15 +40,18 @@ export const isDrawnAfter = (entry: Entry, before: Entry) => entry.order === bef
 export function placeLines(lines: TextLine[], cuts: Cut[], level: Edge[], box: Box, sheet: Sheet): PlacedLine[] {
   return lines.map((line, i) => {
     const { left, top, right, bottom, size } = line;
-    const entries = line.phrases.map((phrase) => ({
-      ...phrase,
-      ...rangeOf(cuts, phrase),
-      order: sheet.order(phrase.words[0]!),
-    }));
+    const entries = line.phrases.map((phrase) => entryOf(phrase, rangeOf(cuts, phrase), sheet.order(phrase.words[0]!)));
     const rules = i > 0 ? rulesBetween(lines[i - 1]!, line, level, box) : [];
     return { left, top, right, bottom, size, entries, rules, walled: cuts.some((cut) => isWalled(cut, centreY(line))) };
   });
 }
+
+function entryOf(phrase: Phrase, { first, last }: Range, order: number): Entry {
+  const { left, top, right, bottom, words, text, size, bold, value } = phrase;
+  return { left, top, right, bottom, words, text, size, bold, value, first, last, order };
+}
+
+export const entriesOf = (lines: PlacedLine[]) => flatten(lines.map((line) => line.entries));
 
 /** Underlines part no rows, and nor does the end of some shading in a column or two. */
 function rulesBetween(above: TextLine, below: TextLine, level: Edge[], table: Box): Edge[] {

@@ -1,7 +1,7 @@
 /** Parts a region that holds several tables with the same columns, one under the other. */
 
 import { union } from '../geometry.js';
-import { hasGap, type TextLine } from './phrases.js';
+import { hasGap, type TextLine } from './lines.js';
 import type { Region } from './sheet.js';
 import { splitWhere } from './tally.js';
 

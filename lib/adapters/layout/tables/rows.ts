@@ -2,7 +2,7 @@
 
 import { centreY, median, overlapY } from '../geometry.js';
 import type { Box } from '../page.js';
-import { isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
+import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { count, groupBy, splitWhere } from './tally.js';
 import { isBullet } from './text.js';
 import { wrapTest, type WrapTest } from './wraps.js';
@@ -54,7 +54,7 @@ export function findRows(lines: PlacedLine[], columns: (Box | undefined)[], wall
 }
 
 function isDrawnByCells(lines: PlacedLine[]): boolean {
-  const drawn = lines.flatMap((line) => line.entries).sort((a, b) => a.order - b.order);
+  const drawn = entriesOf(lines).sort((a, b) => a.order - b.order);
   const returns = count(drawn.slice(1), (entry, i) => entry.first < drawn[i]!.first);
   const climbs = drawn.slice(1).some((entry, i) => entry.first > drawn[i]!.first && centreY(entry) < drawn[i]!.top);
   return climbs && returns >= Math.max(1, count(lines, isAcross) / 3);

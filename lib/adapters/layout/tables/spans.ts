@@ -4,9 +4,9 @@ import { centreX, centreY, union } from '../geometry.js';
 import type { Box } from '../page.js';
 import { isWalled, type Cut, type Range } from './columns.js';
 import { spans } from './edges.js';
-import type { Entry, PlacedLine } from './placed.js';
+import { entriesOf, type Entry, type PlacedLine } from './placed.js';
 import { cellTag } from './tagged.js';
-import { count, share, splitWhere } from './tally.js';
+import { count, flatten, share, splitWhere } from './tally.js';
 import { startsLower } from './text.js';
 
 export interface GridCell extends Range {
@@ -43,7 +43,7 @@ export function cellsOf(plan: Plan): GridCell[] {
     for (const cell of plan.walled ? widenedToWalls(cells, centreY(union(row)), plan) : cells) put(cell, places);
   });
   plan.columns.forEach((column, x) => column && joinDown(x, centreX(column), places, plan));
-  return [...new Set(places.flat())].filter((cell) => cell !== undefined);
+  return [...new Set(flatten(places))].filter((cell) => cell !== undefined);
 }
 
 function put(cell: GridCell, places: Places): void {
@@ -54,7 +54,7 @@ function put(cell: GridCell, places: Places): void {
 /** The phrases of a row that share a column are one cell. */
 function rowCells(row: PlacedLine[], y: number): GridCell[] {
   const cells: GridCell[] = [];
-  for (const entry of row.flatMap((line) => line.entries).sort((a, b) => a.first - b.first)) {
+  for (const entry of entriesOf(row).sort((a, b) => a.first - b.first)) {
     const cell = cells.at(-1);
     if (cell && entry.first <= cell.last) {
       cell.entries.push(entry);
@@ -94,9 +94,10 @@ function joinDown(x: number, middle: number, places: Places, plan: Plan): void {
     return rules.length > 0 ? rules.some((rule) => spans(rule, middle)) : y > plan.headRows;
   };
   for (const run of splitWhere(plan.rows.keys(), isClosed)) {
+    if (run.length < 2) continue;
     const cells = run.flatMap((y) => places[y]![x] ?? []);
     const [cell, firstRow, lastRow] = [cells[0], run[0]!, run.at(-1)!];
-    if (!cell || run.length < 2 || cells.some(({ last }) => last !== cell.last)) continue;
+    if (!cell || cells.some(({ last }) => last !== cell.last)) continue;
     const isFree = (y: number) =>
       places[y]!.slice(x, cell.last + 1).every((other) => !other || other === places[y]![x]);
     const sure = lastRow < plan.headRows || (plan.tagged && new Set(cells.map(tagOf)).size < cells.length);

@@ -1,13 +1,14 @@
 /** Regions that level edges with the same ends mark out, as in a table with no upright rules. */
 
-import { centreX, height, union, width } from '../geometry.js';
+import { centreX, centreY, height, overlapX, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { length, levelBox, type Edge } from './edges.js';
 import { agrees, fullestLine, isHeading, runsAcross, spaceBetween } from './gaps.js';
 import { grown, wordsBeside } from './growth.js';
-import { hasGap, isProse, isTitle, type TextLine } from './phrases.js';
+import { hasGap, isTitle, type TextLine } from './lines.js';
+import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { count, share, splitWhere } from './tally.js';
+import { between, count, share, splitWhere } from './tally.js';
 
 /** What lies between two rules. */
 interface Band extends Box {
@@ -42,10 +43,11 @@ export function stacksOf(level: Edge[]): Edge[][] {
 /** The runs of bands that hold the rows of one table, and no prose or caption. */
 export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
   const { left, right } = union(stack.map(levelBox));
-  const bands = stack.slice(1).map((rule, i) => {
-    const box = { left, top: stack[i]!.at, right, bottom: rule.at };
-    return { ...box, lines: sheet.linesIn(box) };
-  });
+  const boxes = stack.slice(1).map((rule, i) => ({ left, top: stack[i]!.at, right, bottom: rule.at }));
+  if (!pageLinesIn(sheet, union(boxes)).some(hasGap)) return;
+  const bands = boxes
+    .filter((box) => !holdsProse(sheet, box))
+    .map((box) => Object.assign(box, { lines: sheet.linesIn(box) }));
   const adjoining = splitWhere(
     bands.filter(holdsRows),
     (band, above, run) => band.top !== above.bottom || startsAnew(band, above, run),
@@ -59,6 +61,15 @@ export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
     if (lines.length > 0 && wordsBeside(sheet, box).length === 0)
       yield grown(sheet, { source: 'rules', box, lines }, []);
   }
+}
+
+const pageLinesIn = (sheet: Sheet, box: Box) => between(sheet.freeLines(), centreY, box.top, box.bottom);
+
+/** Seen in the lines of the whole page, which spares cutting those of the band anew. */
+function holdsProse(sheet: Sheet, box: Box): boolean {
+  const isFull = (line: TextLine) =>
+    !hasGap(line) && overlapX(line, box) > 0.8 * width(box) && isProse(line.phrases[0]!);
+  return count(pageLinesIn(sheet, box), isFull) > 1;
 }
 
 /** A lone line that starts at the left is a title, not a head. */

@@ -3,7 +3,9 @@
 import { runsOf } from '../geometry.js';
 
 export function count<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
-  return items.reduce((sum, item, index) => (test(item, index) ? sum + 1 : sum), 0);
+  let sum = 0;
+  for (let index = 0; index < items.length; index++) if (test(items[index]!, index)) sum++;
+  return sum;
 }
 
 /** The part of the items that pass the test; 0 of none. */
@@ -11,9 +13,17 @@ export function share<T>(items: readonly T[], test: (item: T, index: number) => 
   return items.length > 0 ? count(items, test) / items.length : 0;
 }
 
+/** Many times quicker than `Array.prototype.flat`. */
+export function flatten<T>(lists: readonly (readonly T[])[]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
 /** The index of the first item that passes a test which all later items pass too, or the length. */
 export function firstWhere<T>(sorted: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (test(sorted[middle]!)) high = middle;

@@ -8,10 +8,9 @@ const NO_VALUE = /^(?:[-‐–—−†‡#*×✓✔✗✘]+|\.{2,3}|…|n\.?\/?
 const YEARS = /^(?:FY ?)?(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?\D{0,3}$/;
 const BULLET = /^[•◦▪▫■□●○‣⁃∙·➢➤►▶❖◆◊\ufffd\uf000-\uf8ff]$/u;
 const ORDINAL = /^(?:[-–—*o§✓✔☐☑]|[([]?(?:\d{1,3}(?:\.\d{1,2})*|\p{L}|[ivx]{1,5})[.)\]]|\d{1,2}(?:\.\d{1,2})+)$/iu;
-const CAPTION =
-  /^(?:(?:table|tab\.|tabelle|tableau|tabla|tabella|tabela|exhibit|example|listing|figure|fig\.|chart|таблица)\s*[A-Z]{0,3}[-.]?[\dIVX]|[表图図]\s*\d)/iu;
-const NOTE = /^(?:sources?|notes?|quelle|fuente|注|资料来源)\s*[:：.]/iu;
-const IDEOGRAPHS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+/** Scripts without spaces count a word for every two characters. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{2}|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])\p{L}){2,}/gu;
 
 /** A figure with its signs and unit, or a mark that stands in for one. */
 export const isValue = (text: string) => text.length <= NUMBER_LENGTH && (NUMBER.test(text) || NO_VALUE.test(text));
@@ -27,11 +26,7 @@ export const isCurrencySign = (text: string) => /^\(?[A-Z]{0,2}\p{Sc}\(?$/u.test
 export const isLeader = (text: string) => /^[.·…]+$/.test(text);
 
 /** A rule that is typed, not drawn. */
-export const isTypedRule = (text: string) => /^[-=_─━═+|]{4,}$/.test(text);
-
-export const isCaption = (text: string) => CAPTION.test(text);
-
-export const isNote = (text: string) => NOTE.test(text);
+export const isTypedRule = (text: string) => text.length > 3 && /^[-=_─━═+|]+$/.test(text);
 
 export const startsLower = (text: string) => /^[([]?\p{Ll}/u.test(text);
 
@@ -39,8 +34,10 @@ export const startsLower = (text: string) => /^[([]?\p{Ll}/u.test(text);
 export const endsOpen = (text: string) =>
   /(?:[\p{L}\d][-‐/,]|&| (?:and|or|of|the|to|for|in|with|by|from|on|at|per))$/u.test(text.slice(-8));
 
-/** Scripts without spaces count a word for every two characters. */
-export function countWords(text: string): number {
-  const ideographs = text.match(IDEOGRAPHS)?.length ?? 0;
-  return (text.match(/\p{L}{2,}/gu)?.length ?? 0) + Math.floor(ideographs / 2);
+/** Counts no further than `enough`. */
+export function countWords(text: string, enough = 2): number {
+  let words = 0;
+  WORD.lastIndex = 0;
+  while (words < enough && WORD.test(text)) words++;
+  return words;
 }

@@ -2,7 +2,7 @@
 
 import { centreX, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { isLabelled, type Entry, type PlacedLine } from './placed.js';
+import { entriesOf, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { groupBy, share } from './tally.js';
 import { countWords, endsOpen, startsLower } from './text.js';
 
@@ -16,10 +16,7 @@ const LOWER_CASE_COLUMN = 0.6;
 const NEARLY_FULL = 0.7;
 
 export function wrapTest(lines: PlacedLine[], columns: (Box | undefined)[]): WrapTest {
-  const starts = groupBy(
-    lines.filter(isLabelled).flatMap((line) => line.entries),
-    (entry) => entry.first,
-  );
+  const starts = groupBy(entriesOf(lines.filter(isLabelled)), (entry) => entry.first);
   const inLowerCase = columns.map(
     (_, x) => share(starts.get(x) ?? [], (entry) => startsLower(entry.text)) > LOWER_CASE_COLUMN,
   );

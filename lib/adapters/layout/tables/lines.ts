@@ -1,0 +1,102 @@
+/** Baselines as rows of phrases. */
+
+import { byLeft, centreX, centreY, overlapY } from '../geometry.js';
+import { wordRows } from '../lines.js';
+import { directionOf } from '../orientation.js';
+import type { Box, Word } from '../page.js';
+import { isCaption, isSourceNote } from '../patterns.js';
+import type { Edge } from './edges.js';
+import { cutIntoPhrases, gapBetween, Phrase } from './phrases.js';
+import { firstWhere, flatten, splitWhere } from './tally.js';
+import { isLeader, isTypedRule } from './text.js';
+
+export interface TextLine extends Box {
+  /** From left to right; never empty. */
+  phrases: Phrase[];
+  size: number;
+  /** Dot leaders, which lead the eye and say nothing. */
+  leaders: Word[];
+}
+
+const LEADER_DOTS = 4;
+
+export const hasGap = (line: TextLine) => line.phrases.length > 1;
+
+export const phrasesOf = (lines: TextLine[]) => flatten(lines.map((line) => line.phrases));
+
+export const wordsOf = (lines: TextLine[]) =>
+  flatten([...phrasesOf(lines).map((phrase) => phrase.words), ...lines.map((line) => line.leaders)]);
+
+/** A caption or a note, which stays outside its table. */
+export function isTitle({ phrases: [first, second, third] }: TextLine): boolean {
+  const text = second ? `${first!.text} ${second.text}` : first!.text;
+  return !third && (isCaption(text) || isSourceNote(text));
+}
+
+export function textLine(phrases: Phrase[], leaders: Word[] = []): TextLine {
+  const line = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity, phrases, size: 0, leaders };
+  for (const phrase of phrases) {
+    line.left = Math.min(line.left, phrase.left);
+    line.top = Math.min(line.top, phrase.top);
+    line.right = Math.max(line.right, phrase.right);
+    line.bottom = Math.max(line.bottom, phrase.bottom);
+    line.size = Math.max(line.size, phrase.size);
+  }
+  return line;
+}
+
+/** What is left of a line with only the words that it `keeps`. */
+export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine | undefined {
+  const phrases: Phrase[] = [];
+  for (const phrase of line.phrases) {
+    const words = phrase.words.filter(keeps);
+    if (words.length > 0) phrases.push(words.length < phrase.words.length ? new Phrase(words) : phrase);
+  }
+  return phrases.length > 0 ? textLine(phrases, line.leaders.filter(keeps)) : undefined;
+}
+
+/** The lines of the level words among some in drawing order, top down. */
+export function linesOf(words: Word[], upright: Edge[]): TextLine[] {
+  let orders: Map<Word, number> | undefined;
+  const order = (word: Word) => (orders ??= new Map(words.map((each, i) => [each, i]))).get(word)!;
+  const lines: TextLine[] = [];
+  for (const row of wordRows(words.filter((word) => directionOf(word) === 0))) {
+    const leaders = row.some(isFiller) ? leadersIn(row) : undefined;
+    const text = leaders ? row.filter((word) => !leaders.has(word)) : row;
+    if (text.length > 0) lines.push(textLine(cutIntoPhrases(text, upright, order), leaders && [...leaders]));
+  }
+  return lines;
+}
+
+const isFiller = (word: Word) => isLeader(word.text) || isTypedRule(word.text);
+
+function leadersIn(words: Word[]): Set<Word> {
+  const runs = splitWhere(
+    words,
+    (word, previous) => !isFiller(word) || !isFiller(previous) || gapBetween(previous, word) > 1,
+  );
+  const dots = (run: Word[]) => run.reduce((sum, word) => sum + word.text.replaceAll('…', '...').length, 0);
+  return new Set(flatten(runs.filter((run) => isFiller(run[0]!) && dots(run) >= LEADER_DOTS)));
+}
+
+/** Adds turned text, such as slanted column heads. Each run stands on the line at its foot, as wide as its start. */
+export function withTurnedText(lines: TextLine[], words: Word[]): TextLine[] {
+  const turned = words.filter((word) => directionOf(word) !== 0);
+  const result = [...lines];
+  for (const run of splitWhere(turned, (word, previous) => !follows(word, previous))) {
+    const phrase = new Phrase(run);
+    phrase.top = phrase.bottom - phrase.size;
+    if (directionOf(run[0]!) % 90 !== 0) phrase.right = phrase.left + phrase.size;
+    const at = firstWhere(result, (line) => line.bottom > centreY(phrase));
+    const host = result[at] && result[at].top < centreY(phrase) ? result[at] : undefined;
+    result.splice(at, host ? 1 : 0, textLine([...(host?.phrases ?? []), phrase].sort(byLeft), host?.leaders));
+  }
+  return result;
+}
+
+function follows(word: Word, previous: Word): boolean {
+  const turn = (word.angle * Math.PI) / 180;
+  const [dx, dy] = [centreX(word) - centreX(previous), centreY(word) - centreY(previous)];
+  const aside = Math.abs(dy * Math.cos(turn) - dx * Math.sin(turn));
+  return word.angle === previous.angle && aside < word.size / 2 && overlapY(word, previous) > -word.size;
+}
