@@ -12,9 +12,9 @@ export const isWebUrl = (uri: string) => /^https?:\/\//i.test(uri);
 export const expandHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => homedir());
 
 /** The absolute path that a path or a `file:` URL names. */
-export function toPath(uri: string): string {
+export function toPath(uri: string, base = '.'): string {
   if (!/^file:/i.test(uri)) {
-    if (!/^[a-z][a-z\d+.-]+:\/\//i.test(uri)) return resolve(expandHome(uri));
+    if (!/^[a-z][a-z\d+.-]+:\/\//i.test(uri)) return resolve(base, expandHome(uri));
     throw inputError(
       'bad_uri',
       `${uri} has a scheme that is not supported.`,

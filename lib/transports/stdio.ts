@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { Transform, type Readable, type Writable } from 'node:stream';
+import { tooLong, type Dispatcher, type Peer } from '../rpc/dispatcher.js';
+
+/** What readline would take for a line end, and JSON that means the same. Only a line feed ends a message. */
+const FALSE_LINE_ENDS: Record<string, string> = { '\r': ' ', '\u2028': '\\u2028', '\u2029': '\\u2029' };
+
+/** Prepares text for readline. It passes one character more of a line than `maxLength`, and drops the rest. */
+function framing(maxLength: number): Transform {
+  let length = 0;
+  return new Transform({
+    decodeStrings: false,
+    encoding: 'utf8',
+    transform(chunk: string, _encoding, done) {
+      const lines = chunk.replace(/[\r\u2028\u2029]/g, (char) => FALSE_LINE_ENDS[char]!).split('\n');
+      const kept = lines.map((line, i) => {
+        if (i > 0) length = 0;
+        const room = Math.max(0, maxLength + 1 - length);
+        length += line.length;
+        return line.slice(0, room);
+      });
+      done(null, kept.join('\n'));
+    },
+  });
+}
+
+/** Serves one message a line. It resolves once the input has ended and every reply is written, or nobody reads them. */
+export async function serveStdio(dispatcher: Dispatcher, input: Readable, output: Writable, maxBytes: number): Promise<void> {
+  const peer: Peer = {};
+  const pending = new Set<Promise<void>>();
+  const lines = createInterface({ input: input.setEncoding('utf8').pipe(framing(maxBytes)), terminal: false });
+
+  async function answer(line: string): Promise<void> {
+    const outcome = line.length > maxBytes ? tooLong(maxBytes) : await dispatcher.dispatch(line, peer);
+    if (outcome.kind !== 'none') await new Promise((written) => output.write(`${outcome.body}\n`, written));
+  }
+
+  lines.on('line', (line) => {
+    if (!line.trim()) return;
+    const answered = answer(line).finally(() => pending.delete(answered));
+    pending.add(answered);
+  });
+  const drained = once(lines, 'close').then(() => Promise.all(pending));
+  await Promise.race([drained, new Promise((broken) => output.on('error', broken))]);
+}
