@@ -7,6 +7,9 @@ const HEAD_BYTES = 4096;
 /** Text has next to no control bytes; compressed or random data has about a tenth. */
 const BINARY_CONTROL_SHARE = 0.03;
 
+/** A byte order mark, or Latin letters with every other byte zero. */
+const UTF_16 = /^(?:\xff\xfe|\xfe\xff|(?:[^\0-\x08]\0){8}|(?:\0[^\0-\x08]){8})/;
+
 type Signatures = readonly (readonly [format: string, pattern: RegExp])[];
 
 const BINARY_SIGNATURES: Signatures = [
@@ -111,7 +114,7 @@ function detectText(head: string, { contentType }: Input, named: Format | undefi
 }
 
 function isBinary(head: string): boolean {
-  if (/^(?:\xff\xfe|\xfe\xff)/.test(head)) return false;
+  if (UTF_16.test(head)) return false;
   const controls = head.match(/[\0-\x08\x0e-\x19\x1c-\x1f]/g)?.length ?? 0;
   return controls > head.length * BINARY_CONTROL_SHARE;
 }

@@ -1,4 +1,4 @@
-import type { Block, Cell, Inline, InlineImage, RichCell } from './tree.js';
+import type { Block, Cell, Inline, InlineImage, List, RichCell } from './tree.js';
 
 export const isRich = (cell: Cell | undefined): cell is RichCell => typeof cell === 'object' && cell !== null;
 
@@ -65,6 +65,12 @@ export const cellText = (cell: Cell | undefined): string => (isRich(cell) ? bloc
 
 export const blocksText = (blocks: readonly Block[]): string => blocks.map(blockText).join('\n');
 
+/** An item's number and checkbox, as text. */
+export function itemMarks({ ordered, start, items }: List, index: number): string[] {
+  const { label = ordered ? `${start + index}.` : undefined, checked } = items[index]!;
+  return [label, checked === undefined ? undefined : checked ? '☑' : '☐'].filter((mark) => mark !== undefined);
+}
+
 /** A block's words without markup: a line for each item or row, and a tab between cells. */
 export function blockText(block: Block): string {
   switch (block.type) {
@@ -72,7 +78,7 @@ export function blockText(block: Block): string {
     case 'paragraph':
       return inlineText(block.inlines);
     case 'list':
-      return block.items.map((item) => (item.label ? `${item.label} ` : '') + blocksText(item.blocks)).join('\n');
+      return block.items.map((item, i) => [...itemMarks(block, i), blocksText(item.blocks)].join(' ')).join('\n');
     case 'quote':
     case 'footnote':
       return blocksText(block.blocks);

@@ -122,6 +122,7 @@ export class Document {
   /** The runs of `parts` in order, from run `firstRun` of the first. */
   runs(parts: readonly number[], demand: Demand = {}, firstRun = 0): AsyncGenerator<Run> {
     const source: RunSource = {
+      signal: this.#call.signal,
       cached: (address) => this.cached(address),
       read: (starts, chars, ahead) => this.#read(starts, chars, ahead),
       lanes: (ms) => (ms > (this.#pool.isWarm ? WORTH_OPENING_MS : WORTH_STARTING_MS) ? this.#pool.size : 1),

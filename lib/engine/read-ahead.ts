@@ -2,6 +2,7 @@ import { bytesIn, charsIn, type Address, type Run } from './run.js';
 
 /** What a reader needs of a document. */
 export interface RunSource {
+  signal?: AbortSignal;
   cached(address: Address): Run | undefined;
   read(starts: Address[], chars: number, ahead: boolean): Promise<{ runs: Run[]; ms: number }>;
   /** How many jobs are worth running at once, for work of this length. */
@@ -19,6 +20,8 @@ export interface Demand {
 export class OutOfTime extends Error {}
 
 const JOB_MS = 50;
+/** Cached runs come without a wait, so after this long other calls are given the event loop. */
+const TURN_MS = 8;
 const MOST_PARTS_PER_JOB = 64;
 const MOST_PARTS_AHEAD = 512;
 const MOST_BYTES_AHEAD = 16 * 1024 * 1024;
@@ -55,12 +58,17 @@ export class ReadAhead {
 
   async *runs(firstRun = 0): AsyncGenerator<Run> {
     try {
+      let rested = performance.now();
       for (let run = firstRun; this.#at < this.#parts.length;) {
         const next = await this.#take({ part: this.#parts[this.#at]!, run });
         this.#wantedChars -= charsIn(next);
         run = next.last ? 0 : run + 1;
         if (next.last) this.#at++;
         yield next;
+        if (performance.now() - rested < TURN_MS) continue;
+        await new Promise(setImmediate);
+        this.#source.signal?.throwIfAborted();
+        rested = performance.now();
       }
     } finally {
       this.#ended = true;

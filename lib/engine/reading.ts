@@ -1,9 +1,11 @@
+import type { ReadOptions } from '../adapters/adapter.js';
 import { ConversionError, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
-import type { Document } from './engine.js';
+import type { Call, Document, Engine } from './engine.js';
 import { formatPages } from './pages.js';
 import type { Demand } from './read-ahead.js';
-import { comparePositions, type Address, type Entry, type Report, type Run } from './run.js';
-import type { Scope } from './selection.js';
+import { comparePositions, type Address, type Entry, type Run } from './run.js';
+import { select, type Scope, type Selection } from './selection.js';
+import type { Snapshot } from './snapshot.js';
 import { Stitcher, type Piece } from './stitcher.js';
 
 export interface PieceOptions extends Demand {
@@ -14,8 +16,28 @@ export interface PieceOptions extends Demand {
   onProgress?: (done: number, total: number) => void;
 }
 
+type Render = (piece: Piece) => Promise<string> | string;
+
 /** What one run reported, without its blocks. */
-export type RunReport = Report & Address;
+export type RunReport = Omit<Run, 'entries'>;
+
+export interface About {
+  format: string;
+  title?: string;
+  metadata: Record<string, string>;
+  /** What could not be read or shown. */
+  diagnostics: Diagnostic[];
+}
+
+export async function startReading(engine: Engine, snapshot: Snapshot, options: ReadOptions & Selection, call: Call & Demand): Promise<Reading> {
+  const document = await engine.open(snapshot, options, call);
+  return new Reading(document, await select(document, options, { deadline: call.deadline }));
+}
+
+export function about(reading: Reading): About {
+  const { format, info } = reading.document;
+  return { format: format.name, title: info.title, metadata: info.metadata, diagnostics: reading.diagnostics() };
+}
 
 /** One pass over a selection of a document, which remembers what the runs that it met reported. */
 export class Reading {
@@ -48,6 +70,33 @@ export class Reading {
     const failure = this.diagnostics().find(({ level }) => level === 'Error');
     if (failure) throw ConversionError.from(failure);
     this.#foundNothing = true;
+  }
+
+  /** The Markdown, as it is converted. `render` may give a piece another form, or none. */
+  async *chunks(options?: PieceOptions, render: Render = (piece) => piece.markdown): AsyncGenerator<string> {
+    let isFirst = true;
+    for await (const pieces of this.pieces(options)) {
+      let chunk = '';
+      for (const piece of pieces) {
+        const rendered = render(piece);
+        const text = typeof rendered === 'string' ? rendered : await rendered;
+        if (text) chunk += `${gapBefore(piece, isFirst && !chunk)}${text}\n`;
+      }
+      if (!chunk) continue;
+      isFirst = false;
+      yield chunk;
+    }
+  }
+
+  /** Another pass over the same selection. */
+  again(): Reading {
+    return new Reading(this.document, this.scope);
+  }
+
+  async markdown(options?: PieceOptions, render?: Render): Promise<string> {
+    let markdown = '';
+    for await (const chunk of this.chunks(options, render)) markdown += chunk;
+    return markdown;
   }
 
   #selected(run: Run): Entry[] {

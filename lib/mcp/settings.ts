@@ -41,8 +41,12 @@ export class Environment {
       maxOutputChars: this.#count('MAX_OUTPUT_CHARS', DEFAULT_OUTPUT_CHARS),
       maxUploadBytes: this.#count('MAX_UPLOAD_BYTES', DEFAULT_UPLOAD_BYTES),
       httpAllowNonlocal: this.flag('HTTP_ALLOW_NONLOCAL', false),
-      uploadDir: this.#text('UPLOAD_DIR') ?? join(homedir(), '.cache', 'moonbitmark', 'uploads'),
+      uploadDir: this.uploadDir(),
     };
+  }
+
+  uploadDir(): string {
+    return this.#text('UPLOAD_DIR') ?? join(homedir(), '.cache', 'moonbitmark', 'uploads');
   }
 
   /** The longest message that a transport takes. */

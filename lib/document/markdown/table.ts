@@ -1,5 +1,6 @@
 import type { Block, Cell, List, Table } from '../tree.js';
 import { flatRows } from '../flat.js';
+import { itemMarks } from '../walk.js';
 import { escapeText, safeTex } from './escape.js';
 import { codeSpan, footnoteMark, renderImage, renderInlines } from './inline.js';
 
@@ -65,11 +66,5 @@ function flatBlock(block: Block, alone: boolean): string {
   }
 }
 
-function flatList({ ordered, start, items }: List): string {
-  const lines = items.map(({ blocks, label, checked }, i) => {
-    const box = checked === undefined ? undefined : checked ? '☑' : '☐';
-    const marker = label ? escapeText(label) : ordered ? `${start + i}.` : undefined;
-    return `${[marker, box].filter(Boolean).join(' ') || '•'} ${flatBlocks(blocks)}`;
-  });
-  return lines.join('\n');
-}
+const flatList = (list: List): string =>
+  list.items.map(({ blocks }, i) => `${escapeText(itemMarks(list, i).join(' ')) || '•'} ${flatBlocks(blocks)}`).join('\n');

@@ -23,8 +23,7 @@ export async function* readPart(
 
   async function toRun(blocks: Block[], last: boolean): Promise<Run> {
     if (options.ocrImages && options.ocr !== 'off') {
-      const path = '../../adapters/ocr/embedded.js';
-      const { readEmbeddedPictures } = await import(path);
+      const { readEmbeddedPictures } = await import('../../adapters/ocr/embedded.js');
       blocks = await readEmbeddedPictures(blocks, document, reporter);
     }
     const normalized = detail === 'raw' ? blocks.map((block) => ({ block })) : normalizer.run(blocks);

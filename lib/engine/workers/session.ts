@@ -3,6 +3,7 @@ import type { DocumentInfo, Input, OpenDocument, OutlineEntry, Picture, ReadOpti
 import { detectFormat } from '../../adapters/detect.js';
 import { extensionOf, findFormat, type Format } from '../../adapters/formats.js';
 import type { Diagnostic } from '../../document/diagnostics.js';
+import type { Agreement } from '../compare/agreement.js';
 import { charsIn, type Run } from '../run.js';
 import { readPart, type Detail } from './part-reader.js';
 import { Reporter } from './reporter.js';
@@ -80,13 +81,21 @@ export class Session {
   async asset({ name, maxSide }: { name: string; maxSide?: number }): Promise<Picture | undefined> {
     const picture = await (await this.#open()).document.asset?.(name);
     if (!picture || !maxSide) return picture;
-    const path = '../../adapters/image/scale.js';
-    const { fitPicture } = await import(path);
+    const { fitPicture } = await import('../../adapters/image/scale.js');
     return fitPicture(picture, maxSide);
   }
 
   async picture({ part, maxSide }: { part: number; maxSide: number }): Promise<Picture | undefined> {
     return (await this.#open()).document.picture?.(part, maxSide);
+  }
+
+  async baseline(parts: number[]): Promise<string | undefined> {
+    const { builtinBaseline } = await import('../compare/builtin.js');
+    return builtinBaseline(await this.detect(), this.input, this.options, parts);
+  }
+
+  async agreement({ ours, theirs }: { ours: string; theirs: string }): Promise<Agreement> {
+    return (await import('../compare/agreement.js')).scoreAgreement(ours, theirs);
   }
 
   async close(): Promise<void> {
@@ -119,6 +128,6 @@ export class Session {
   }
 }
 
-export type JobName = 'detect' | 'open' | 'outline' | 'read' | 'asset' | 'picture';
+export type JobName = 'detect' | 'open' | 'outline' | 'read' | 'asset' | 'picture' | 'baseline' | 'agreement';
 export type JobArgument<Name extends JobName> = Parameters<Session[Name]>[0];
 export type JobResult<Name extends JobName> = Awaited<ReturnType<Session[Name]>>;

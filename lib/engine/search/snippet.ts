@@ -1,0 +1,76 @@
+import { clip, oneLine, safeCut } from '../../document/excerpt.js';
+import { columnNames, flatRows } from '../../document/flat.js';
+import { fold } from '../../document/fold.js';
+import { provenanceOfRows } from '../../document/slice.js';
+import type { Provenance, Table } from '../../document/tree.js';
+import { blockText, cellText } from '../../document/walk.js';
+import { blockOf } from '../run.js';
+import { passagesOf } from './passages.js';
+import { scan, type Query } from './query.js';
+import type { Candidate } from './rank.js';
+
+/** Share of a snippet that comes before its first match. */
+const LEAD = 0.25;
+const HEADER_CHARS = 30;
+/** Occurrences of one term that are considered for the snippet's place. */
+const MOST_OCCURRENCES = 50;
+
+/** Where in `text` the stretch of `width` with the most distinct terms starts, and how many it has. */
+function densest(text: string, { terms }: Query, width: number): { at: number; terms: number } {
+  const origins: number[] = [];
+  let folded = '';
+  for (const { 0: word, index } of text.matchAll(/[\0-\x7f]+|[^]/gu)) {
+    const piece = fold(word);
+    for (let i = 0; i < piece.length; i++) origins.push(index + Math.min(i, word.length - 1));
+    folded += piece;
+  }
+  const found = terms.flatMap((term, t) => {
+    const own: { at: number; t: number }[] = [];
+    scan(term, folded, (at) => own.length < MOST_OCCURRENCES && own.push({ at: origins[at]!, t }));
+    return own;
+  });
+  let best = { at: 0, terms: 0 };
+  for (const { at } of found.toSorted((a, b) => a.at - b.at)) {
+    const near = new Set(found.filter((other) => other.at >= at && other.at < at + width * (1 - LEAD)).map(({ t }) => t));
+    if (near.size > best.terms) best = { at, terms: near.size };
+  }
+  return best;
+}
+
+function excerpt(text: string, at: number, width: number): string {
+  const wanted = Math.max(0, Math.min(at - Math.floor(width * LEAD), text.length - width));
+  const wordStart = text.slice(wanted, at).search(/\s/) + 1;
+  const start = wanted === 0 ? 0 : safeCut(text, wanted + wordStart);
+  return clip((start > 0 ? '…' : '') + oneLine(text.slice(start, start + 4 * width)), width);
+}
+
+/** A row as `header: value` pairs. If they do not all fit, the first cell and those that match are kept. */
+function rowSnippet(table: Table, y: number, query: Query, width: number): string {
+  const rows = flatRows(table);
+  const names = y < table.header_rows ? [] : columnNames(table, rows);
+  const cells = rows[y]!.flatMap((cell, x) => {
+    const text = cellText(cell);
+    if (!text) return [];
+    const { at, terms } = densest(text, query, width);
+    const name = names[x] ?? '';
+    const shown = (name && `${clip(oneLine(name), HEADER_CHARS)}: `) + excerpt(text, at, Math.floor(width / 2));
+    return { shown, priority: terms > 0 ? 3 : densest(name, query, width).terms > 0 ? 2 : x === 0 ? 1 : 0 };
+  });
+  let left = width;
+  const kept = new Set(cells.toSorted((a, b) => b.priority - a.priority).filter(({ shown }, i) => (left -= shown.length + 3) >= 0 || i === 0));
+  const snippet = cells.flatMap((cell) => (kept.has(cell) ? cell.shown : [])).join(' | ');
+  return kept.size < cells.length ? `${snippet} …` : snippet;
+}
+
+/** What a hit shows, in about `width` characters, and exactly where that is. */
+export function snippetOf({ entry, passage, following }: Candidate, query: Query, width: number): { snippet: string; provenance: Provenance } {
+  const block = blockOf(entry);
+  if (block.type === 'table') {
+    return { snippet: rowSnippet(block, passage, query, width), provenance: provenanceOfRows(block, passage, passage) };
+  }
+  const own = passagesOf(block)[passage]!;
+  const { at } = densest(own, query, width);
+  const text = following && !following.heading ? `${own} — ${blockText(blockOf(following))}` : own;
+  const later = block.type === 'paragraph' ? block.page_breaks?.findLast(({ offset }) => offset <= at) : undefined;
+  return { snippet: excerpt(text, at, width), provenance: later?.provenance ?? block.provenance ?? {} };
+}

@@ -1,0 +1,76 @@
+/** What the tools that return a window share. */
+import type { Diagnostic } from '../document/diagnostics.js';
+import { explain } from '../engine/explain.js';
+import { formatPages } from '../engine/pages.js';
+import type { Reading } from '../engine/reading.js';
+import { decodeCursor, encodeCursor } from '../engine/windows/cursor.js';
+import { jsonWindow, type JsonView } from '../engine/windows/json.js';
+import { reportsFor, type PieceSource, type Window, type WindowRequest } from '../engine/windows/window.js';
+import { variable } from './settings.js';
+import { describeSource, underPolicy, type ReadArguments, type Source } from './sources.js';
+import type { ToolContext, ToolResult } from './tool.js';
+
+export const PREVIEW_CHARS = 4000;
+export const WINDOW_CHARS = 20_000;
+
+/** One call for a window of a document, as `tool` shows it. */
+export class WindowedCall {
+  readonly request: WindowRequest;
+  readonly #binding: unknown;
+  readonly #atCeiling: boolean;
+
+  constructor(
+    readonly tool: string,
+    readonly source: Source,
+    readonly reading: Reading,
+    args: ReadArguments & { depth?: number },
+    readonly context: ToolContext,
+    defaultChars = WINDOW_CHARS,
+  ) {
+    const { pages, section, sheet, depth, cursor, max_chars: wanted = defaultChars } = args;
+    const ceiling = context.settings.maxOutputChars;
+    this.#binding = [tool, reading.document.target.key, pages, section, sheet, depth];
+    this.#atCeiling = wanted > ceiling;
+    const after = cursor === undefined ? undefined : decodeCursor(cursor, this.#binding);
+    this.request = { maxChars: Math.min(wanted, ceiling), after, deadline: context.deadline };
+  }
+
+  /** The part of a result that says what a window holds and how to go on. */
+  describe(window: Window, alternative = '', more: Diagnostic[] = []): Required<Pick<ToolResult, 'metadata' | 'diagnostics' | 'reported' | 'body' | 'explain'>> {
+    const { reading, source } = this;
+    const { info, target } = reading.document;
+    const reports = reportsFor(reading, window);
+    const parts = window.pieces.flatMap(({ runs }) => runs.map(({ part }) => part + 1));
+    return {
+      metadata: { ...describeSource(source, reading.document), pages: (info.unit && formatPages(parts)) || null },
+      diagnostics: {
+        truncated: window.next !== undefined,
+        next_cursor: window.next ? encodeCursor(window.next, this.#binding) : null,
+        next_step: window.next ? `Call ${this.tool} again with the same arguments and this cursor${alternative}.` : null,
+      },
+      reported: [...more, ...this.#whyCut(window, parts), ...underPolicy(reading.diagnostics(reports), this.context.settings)],
+      body: window.body,
+      explain: () => explain(window.pieces.flatMap(({ entry }) => entry ?? []), reports, target.options),
+    };
+  }
+
+  async json<T>(view: JsonView<T>, pieces: PieceSource = (options) => this.reading.pieces(options)): Promise<{ value: T; result: ToolResult }> {
+    const window = await jsonWindow(pieces, view, this.request).catch((error: unknown) => {
+      if (this.#atCeiling && error instanceof Error) error.message += ` It is capped by ${variable('MAX_OUTPUT_CHARS')}.`;
+      throw error;
+    });
+    return { value: window.value, result: { ...this.describe(window, '', window.skipped && [window.skipped]), bodyIsExtra: true } };
+  }
+
+  #whyCut({ next, outOfTime }: Window, shown: number[]): Diagnostic[] {
+    const base = { level: 'Warning', category: 'ConverterWarning' } as const;
+    if (outOfTime) {
+      const reached = Math.max(0, this.request.after?.anchor.part ?? 0, ...shown);
+      const left = formatPages(this.reading.scope.parts.map((part) => part + 1).filter((page) => page > reached));
+      return [{ ...base, code: 'out_of_time', message: `Time ran out${left && ` with pages ${left} still to read`}.`, hint: 'Go on with next_cursor.' }];
+    }
+    if (!next || !this.#atCeiling) return [];
+    const message = `The body was cut at the ${variable('MAX_OUTPUT_CHARS')} ceiling of ${this.request.maxChars}.`;
+    return [{ ...base, code: 'output_ceiling', message, hint: 'Follow next_cursor, or raise the variable.' }];
+  }
+}
