@@ -21,7 +21,12 @@ export interface ToolSchema {
     name: string;
     title: string;
     description: string;
-    inputSchema: { type: 'object'; properties: Record<string, ArgumentSchema>; required?: string[]; additionalProperties: false };
+    inputSchema: {
+      type: 'object';
+      properties: Record<string, ArgumentSchema>;
+      required?: string[];
+      additionalProperties: false;
+    };
     annotations: Record<string, boolean>;
   };
   validate: Validator<object>;

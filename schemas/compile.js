@@ -12,7 +12,12 @@ function loadTool(name) {
   const { title, description, annotations, allOf, properties, required } = read(`tools/${name}.json`);
   const [first, ...groups] = allOf.map(({ $ref }) => read('arguments.json').$defs[$ref.split('/').at(-1)].properties);
   const merged = Object.assign({}, first, properties, ...groups);
-  const inputSchema = { type: 'object', properties: merged, ...(required && { required }), additionalProperties: false };
+  const inputSchema = {
+    type: 'object',
+    properties: merged,
+    ...(required && { required }),
+    additionalProperties: false,
+  };
   return { name, title, description, inputSchema, annotations };
 }
 
@@ -34,9 +39,15 @@ async function generate() {
     ...namesIn('methods').map((name) => [`${pascal(name)}Params`, read(`methods/${name}.json`)]),
     ...tools.map(({ name, inputSchema }) => [`${pascal(name)}Arguments`, inputSchema]),
   ];
-  const types = await Promise.all(schemas.map(([name, schema]) => compile(schema, name, { format: false, bannerComment: '' })));
-  const typed = schemas.map(([name]) => `export const is${name} = checks.check${name} as unknown as Validator<${name}>;`);
-  const table = tools.map((tool) => `{ definition: ${JSON.stringify(tool)}, validate: is${pascal(tool.name)}Arguments }`);
+  const types = await Promise.all(
+    schemas.map(([name, schema]) => compile(schema, name, { format: false, bannerComment: '' })),
+  );
+  const typed = schemas.map(
+    ([name]) => `export const is${name} = checks.check${name} as unknown as Validator<${name}>;`,
+  );
+  const table = tools.map(
+    (tool) => `{ definition: ${JSON.stringify(tool)}, validate: is${pascal(tool.name)}Arguments }`,
+  );
   mkdirSync(out, { recursive: true });
   writeFileSync(new URL('checks.ts', out), await validators(schemas));
   const source = [

@@ -87,7 +87,12 @@ export function parseCommand(args: string[]): Command {
   flags['dump-ast'] ||= flags['dump-normalized-ast'];
   const [view = 'markdown', other] = VIEWS.filter((name) => flags[name]);
   if (other) throw new UsageError(`--${view} and --${other} cannot be combined.`);
-  return { flags, view, options: readOptions(flags), ...(flags.help || flags.version ? { inputs: [] } : places(flags, positionals)) };
+  return {
+    flags,
+    view,
+    options: readOptions(flags),
+    ...(flags.help || flags.version ? { inputs: [] } : places(flags, positionals)),
+  };
 }
 
 function places(flags: Command['flags'], positionals: string[]): Pick<Command, 'inputs' | 'output'> {
@@ -96,9 +101,13 @@ function places(flags: Command['flags'], positionals: string[]): Pick<Command, '
     if (flags.output !== undefined) throw new UsageError('-o and --out-dir cannot be combined.');
     return { inputs: positionals };
   }
-  if (positionals.length > (flags.output === undefined ? 2 : 1)) throw new UsageError('To convert several files, add --out-dir DIR.');
+  if (positionals.length > (flags.output === undefined ? 2 : 1))
+    throw new UsageError('To convert several files, add --out-dir DIR.');
   const path = flags.output ?? positionals[1];
-  return { inputs: [positionals[0]!], output: path === undefined || path === '-' ? undefined : { path, replace: flags.output !== undefined } };
+  return {
+    inputs: [positionals[0]!],
+    output: path === undefined || path === '-' ? undefined : { path, replace: flags.output !== undefined },
+  };
 }
 
 function readOptions(flags: Command['flags']): Command['options'] {
@@ -106,7 +115,8 @@ function readOptions(flags: Command['flags']): Command['options'] {
   const ocr = OCR_MODES.find((mode) => mode === (flags.ocr ?? 'auto'));
   if (!ocr) throw new UsageError('--ocr must be auto, off or force.');
   const timeout = flags['ocr-timeout'];
-  if (timeout !== undefined && !/^[1-9]\d{0,8}$/.test(timeout)) throw new UsageError('--ocr-timeout must be a number of milliseconds above 0.');
+  if (timeout !== undefined && !/^[1-9]\d{0,8}$/.test(timeout))
+    throw new UsageError('--ocr-timeout must be a number of milliseconds above 0.');
   const ocrTimeoutMs = timeout === undefined ? undefined : Number(timeout);
   const rest = { wholePage: flags['whole-page'], ocrLang: flags['ocr-lang'], ocrImages: flags['ocr-images'] };
   return { pages, section, sheet, range, format, encoding, password, ocr, ocrTimeoutMs, ...rest };

@@ -19,7 +19,11 @@ interface Task {
 /** Files under way for each worker, so that one is read or written while another converts. */
 const TASKS_PER_WORKER = 2;
 const NAMED_SKIPS = 5;
-const EXTENSIONS: Partial<Record<Command['view'], string>> = { markdown: 'md', 'plain-text': 'txt', 'detect-only': 'txt' };
+const EXTENSIONS: Partial<Record<Command['view'], string>> = {
+  markdown: 'md',
+  'plain-text': 'txt',
+  'detect-only': 'txt',
+};
 
 /** The documents in a folder. Hidden files, Office's lock files, linked folders and the output folder are passed over. */
 async function* documentsIn(folder: string, name: string, outDir: string, skipped: string[]): AsyncGenerator<Task> {
@@ -37,13 +41,16 @@ async function* documentsIn(folder: string, name: string, outDir: string, skippe
 
 /** Converting a folder into itself a second time must not make `a.pdf.md.md`. */
 const isEarlierOutput = ({ input, name }: Task, outDir: string) =>
-  resolve(input) === join(outDir, name) && name.endsWith('.md') && findFormat(extensionOf(name.slice(0, -3)) ?? '') !== undefined;
+  resolve(input) === join(outDir, name) &&
+  name.endsWith('.md') &&
+  findFormat(extensionOf(name.slice(0, -3)) ?? '') !== undefined;
 
 async function plan(inputs: string[], outDir: string, skipped: string[]): Promise<Task[]> {
   const tasks: Task[] = [];
   for (const input of new Set(inputs)) {
     if (input === '-') tasks.push({ input, name: 'stdin' });
-    else if (isWebUrl(input)) tasks.push({ input, name: basename(input.replace(/[?#].*/s, '')).replace(/[^\w.%-]/g, '_') });
+    else if (isWebUrl(input))
+      tasks.push({ input, name: basename(input.replace(/[?#].*/s, '')).replace(/[^\w.%-]/g, '_') });
     else if (!(await stat(input).catch(() => undefined))?.isDirectory()) tasks.push({ input, name: basename(input) });
     else for await (const task of documentsIn(input, '', outDir, skipped)) tasks.push(task);
   }
@@ -78,7 +85,8 @@ export async function runBatch(engine: Engine, command: Command, outDir: string,
   async function convert({ input, name }: Task): Promise<void> {
     const path = join(outDir, `${name}.${EXTENSIONS[command.view] ?? 'json'}`);
     const replaced = await identityOf(path);
-    if (replaced && inputs.has(replaced)) throw inputError('output_is_input', `Its output, ${path}, is one of the inputs.`, 'Choose another --out-dir.');
+    if (replaced && inputs.has(replaced))
+      throw inputError('output_is_input', `Its output, ${path}, is one of the inputs.`, 'Choose another --out-dir.');
     const say = (message: string) => terminal.say(`${input}: ${message}`);
     await writeWhole(path, outputOf(await snapshotInput(input), { engine, command, base: dirname(path), say }));
   }
@@ -98,9 +106,12 @@ export async function runBatch(engine: Engine, command: Command, outDir: string,
 
   if (skipped.length > 0) {
     const names = skipped.slice(0, NAMED_SKIPS).join(', ') + (skipped.length > NAMED_SKIPS ? ', …' : '');
-    terminal.say(`passed over ${plural(skipped.length, 'file')} with no known extension (name one to convert it): ${names}`);
+    terminal.say(
+      `passed over ${plural(skipped.length, 'file')} with no known extension (name one to convert it): ${names}`,
+    );
   }
-  if (failed.length > 0) terminal.say(`${failed.length} of ${plural(tasks.length, 'file')} failed: ${failed.join(', ')}`);
+  if (failed.length > 0)
+    terminal.say(`${failed.length} of ${plural(tasks.length, 'file')} failed: ${failed.join(', ')}`);
   if (tasks.length === 0) terminal.say('no document was found.');
   return failed.length === 0 && tasks.length > 0;
 }

@@ -7,8 +7,13 @@ export async function sayDecisions(reading: Reading, say: (message: string) => v
   const { ocr, uncertainties } = explain([], reading.reports, target.options);
   say(`format: ${format.name}`);
   for await (const pieces of reading.again().pieces()) {
-    const decided = explain(pieces.map(({ entry }) => entry!), [], target.options);
-    for (const { block_id, level, text, reason } of decided.headings) say(`${block_id} heading ${level} "${text}": ${reason}`);
+    const decided = explain(
+      pieces.map(({ entry }) => entry!),
+      [],
+      target.options,
+    );
+    for (const { block_id, level, text, reason } of decided.headings)
+      say(`${block_id} heading ${level} "${text}": ${reason}`);
     for (const { block_id, outcome, reason } of decided.tables) say(`${block_id} ${outcome}: ${reason}`);
     for (const { block_id, decisions } of decided.normalizer.blocks) {
       for (const { step, status, reason } of decisions) if (status === 'changed') say(`${block_id} ${step}: ${reason}`);

@@ -20,7 +20,8 @@ export interface Job {
   onProgress?: (done: number, total: number, unit: string) => void;
 }
 
-export const snapshotInput = async (input: string): Promise<Snapshot> => snapshotOf(input === '-' ? await buffer(process.stdin) : input);
+export const snapshotInput = async (input: string): Promise<Snapshot> =>
+  snapshotOf(input === '-' ? await buffer(process.stdin) : input);
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -33,7 +34,9 @@ export async function* outputOf(snapshot: Snapshot, job: Job): AsyncGenerator<st
   }
   const began = performance.now();
   const needsTree = view !== 'markdown' || flags.debug || flags['asset-dir'] !== undefined;
-  const reading = await startReading(engine, snapshot, options, { detail: view === 'dump-raw-ast' ? 'raw' : needsTree ? 'tree' : 'markdown' });
+  const reading = await startReading(engine, snapshot, options, {
+    detail: view === 'dump-raw-ast' ? 'raw' : needsTree ? 'tree' : 'markdown',
+  });
   const { title, metadata } = flags['no-metadata'] ? { title: undefined, metadata: {} } : reading.document.info;
 
   if (view === 'diag-json') {
@@ -46,35 +49,55 @@ export async function* outputOf(snapshot: Snapshot, job: Job): AsyncGenerator<st
     for await (const chunk of reading.chunks({ markPages: flags['page-markers'] }, count)) stats.chars += chunk.length;
     const { format, diagnostics } = about(reading);
     const { unit, parts } = reading.document.info;
-    const totals = { ...stats, page_count: unit ? parts.length : null, duration_ms: Math.round(performance.now() - began) };
-    yield json({ metadata: { detected_format: format, title: title ?? null, document_metadata: metadata }, diagnostics, stats: totals });
+    const totals = {
+      ...stats,
+      page_count: unit ? parts.length : null,
+      duration_ms: Math.round(performance.now() - began),
+    };
+    yield json({
+      metadata: { detected_format: format, title: title ?? null, document_metadata: metadata },
+      diagnostics,
+      stats: totals,
+    });
     return;
   }
   if (view === 'markdown' || view === 'plain-text') {
     const hasFrontMatter = flags.frontmatter && !flags['no-metadata'];
-    let lead = hasFrontMatter ? renderFrontMatter({ ...(title && { title }), format: reading.document.format.name, ...metadata }) : '';
+    let lead = hasFrontMatter
+      ? renderFrontMatter({ ...(title && { title }), format: reading.document.format.name, ...metadata })
+      : '';
     for await (const chunk of await textOf(reading, job)) {
       yield lead + chunk;
       lead = '';
     }
   } else {
     const { structureView, treeView, wholeView } = await import('../engine/views.js');
-    yield json(await wholeView<unknown>(reading, (view === 'dump-semantic' ? structureView : treeView)({ title, metadata })));
+    yield json(
+      await wholeView<unknown>(reading, (view === 'dump-semantic' ? structureView : treeView)({ title, metadata })),
+    );
   }
   if (flags.debug) await (await import('./debug.js')).sayDecisions(reading, job.say);
   for (const diagnostic of reading.diagnostics()) {
-    if (diagnostic.level !== 'Info' || flags.debug) job.say(`${diagnostic.level === 'Info' ? 'note' : 'warning'}: ${describe(diagnostic)}`);
+    if (diagnostic.level !== 'Info' || flags.debug)
+      job.say(`${diagnostic.level === 'Info' ? 'note' : 'warning'}: ${describe(diagnostic)}`);
   }
 }
 
-async function textOf(reading: Reading, { command: { view, flags }, base, say, onProgress }: Job): Promise<AsyncIterable<string>> {
+async function textOf(
+  reading: Reading,
+  { command: { view, flags }, base, say, onProgress }: Job,
+): Promise<AsyncIterable<string>> {
   const { document } = reading;
   const options = {
     markPages: flags['page-markers'],
     onProgress: (done: number, total: number) => onProgress?.(done, total, document.info.unit ?? 'part'),
   };
-  if (view === 'plain-text') return reading.chunks(options, ({ entry, markdown }) => (entry ? blockText(blockOf(entry)) : markdown));
+  if (view === 'plain-text')
+    return reading.chunks(options, ({ entry, markdown }) => (entry ? blockText(blockOf(entry)) : markdown));
   if (flags['asset-dir'] === undefined) return reading.chunks(options);
   const { assetLinker } = await import('./assets.js');
-  return reading.chunks(options, assetLinker(document, flags['asset-dir'], base, (message) => say(`warning: ${message}`)));
+  return reading.chunks(
+    options,
+    assetLinker(document, flags['asset-dir'], base, (message) => say(`warning: ${message}`)),
+  );
 }

@@ -14,7 +14,8 @@ export class Terminal {
 
   constructor(readonly stream: NodeJS.WriteStream) {
     const began = performance.now();
-    if (stream.isTTY) this.#timer = setInterval(() => performance.now() - began > QUIET_MS && this.#draw(), REDRAW_MS).unref();
+    if (stream.isTTY)
+      this.#timer = setInterval(() => performance.now() - began > QUIET_MS && this.#draw(), REDRAW_MS).unref();
   }
 
   say(message: string): void {

@@ -48,12 +48,19 @@ export const confidenceOf = ({ evidence, provenance }: Block): number =>
   Math.round(evidence?.confidence ?? (provenance?.bbox ? INFERRED : DECLARED));
 
 function semanticBlocks(block: Block): SemanticBlock[] {
-  const describe = (role: Role, text: string) => ({ block_id: block.id!, role, text, confidence: confidenceOf(block), provenance: block.provenance ?? {} });
+  const describe = (role: Role, text: string) => ({
+    block_id: block.id!,
+    role,
+    text,
+    confidence: confidenceOf(block),
+    provenance: block.provenance ?? {},
+  });
   if (block.type === 'table') {
     const header = block.continued ? [] : [describe('TableHeader', columnNames(block).join('\t'))];
     return [...header, describe('TableBody', blockText({ ...block, continued: true }))];
   }
-  const role = block.role ?? (block.type === 'heading' ? (block.level === 1 ? 'Title' : 'Subtitle') : ROLES[block.type]);
+  const role =
+    block.role ?? (block.type === 'heading' ? (block.level === 1 ? 'Title' : 'Subtitle') : ROLES[block.type]);
   return [describe(role, blockText(block))];
 }
 
@@ -65,7 +72,14 @@ export function buildSections(blocks: readonly Block[], listBlocks = true): Sema
     if (isHeading || open.length === 0) {
       const level = isHeading ? block.level : 0;
       const title = isHeading ? blockText(block) : null;
-      const section = { id: isHeading ? block.id! : 'start', title, level, provenance: block.provenance ?? {}, block_ids: [], children: [] };
+      const section = {
+        id: isHeading ? block.id! : 'start',
+        title,
+        level,
+        provenance: block.provenance ?? {},
+        block_ids: [],
+        children: [],
+      };
       open = open.filter((outer) => outer.level > 0 && outer.level < level);
       (open.at(-1)?.children ?? roots).push(section);
       open.push(section);

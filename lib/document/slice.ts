@@ -24,7 +24,8 @@ export function unitCount(block: Block): number {
   }
 }
 
-const sliceText = (text: string, from: number, to: number) => text.slice(safeCut(text, Math.max(0, from)), safeCut(text, Math.max(0, to)));
+const sliceText = (text: string, from: number, to: number) =>
+  text.slice(safeCut(text, Math.max(0, from)), safeCut(text, Math.max(0, to)));
 
 export function sliceBlock(block: Block, from: number, to: number): Block {
   if (from === 0 && to >= unitCount(block)) return block;
@@ -70,8 +71,14 @@ function sliceTable(table: Table, from: number, to: number): Table {
 }
 
 /** Where some rows of a table are, both included. */
-export function provenanceOfRows({ provenance, row_numbers }: Pick<Table, 'provenance' | 'row_numbers'>, first: number, last: number): Provenance {
+export function provenanceOfRows(
+  { provenance, row_numbers }: Pick<Table, 'provenance' | 'row_numbers'>,
+  first: number,
+  last: number,
+): Provenance {
   const range = parseRange(provenance?.range ?? '');
   const [top, bottom] = [row_numbers?.[first], row_numbers?.[last]];
-  return range && top && bottom ? { ...provenance, range: formatRange({ ...range, top: top - 1, bottom: bottom - 1 }) } : (provenance ?? {});
+  return range && top && bottom
+    ? { ...provenance, range: formatRange({ ...range, top: top - 1, bottom: bottom - 1 }) }
+    : (provenance ?? {});
 }

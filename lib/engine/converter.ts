@@ -42,7 +42,10 @@ export class Converter {
   }
 
   /** The Markdown in chunks, as it is converted. `onDiagnostic` is told what could not be read, at the end. */
-  async *stream(source: Source, options: ConvertOptions & { onDiagnostic?: (diagnostic: Diagnostic) => void } = {}): AsyncGenerator<string> {
+  async *stream(
+    source: Source,
+    options: ConvertOptions & { onDiagnostic?: (diagnostic: Diagnostic) => void } = {},
+  ): AsyncGenerator<string> {
     const reading = await this.#read(source, options, 'markdown');
     yield* reading.chunks({ markPages: options.pageMarkers });
     for (const diagnostic of reading.diagnostics()) options.onDiagnostic?.(diagnostic);
@@ -53,7 +56,11 @@ export class Converter {
     return inspect(this.#engine, await snapshotOf(source, options.signal), options, { signal: options.signal });
   }
 
-  async search(source: Source, query: string, options: Options & { limit?: number } = {}): Promise<About & { hits: Hit[] }> {
+  async search(
+    source: Source,
+    query: string,
+    options: Options & { limit?: number } = {},
+  ): Promise<About & { hits: Hit[] }> {
     const reading = await this.#read(source, options);
     const found = await search(reading, query, options.limit);
     return { ...about(reading), hits: found.hits() };

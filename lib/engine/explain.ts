@@ -24,8 +24,19 @@ export interface Explanations {
     changed_blocks: number;
     blocks: { block_id: string; block_kind: string; decisions: Decision[] }[];
   };
-  headings: { block_id: string | null; level: number | null; text: string | null; reason: string; provenance: Provenance }[];
-  tables: { block_id: string | null; outcome: 'table' | 'paragraph_fallback'; reason: string; provenance: Provenance }[];
+  headings: {
+    block_id: string | null;
+    level: number | null;
+    text: string | null;
+    reason: string;
+    provenance: Provenance;
+  }[];
+  tables: {
+    block_id: string | null;
+    outcome: 'table' | 'paragraph_fallback';
+    reason: string;
+    provenance: Provenance;
+  }[];
   ocr: {
     mode: string;
     attempted: boolean;
@@ -52,7 +63,13 @@ function decisionsFor(block: Block, changes: Change[] = []): Decision[] {
     }
     let kept: string | undefined;
     walkBlocks([block], (inner) => (kept ??= pass.kept(inner)));
-    return { step, status: kept ? 'kept' : 'not_applicable', reason: kept ?? `it is a ${block.type}`, before: null, after: null };
+    return {
+      step,
+      status: kept ? 'kept' : 'not_applicable',
+      reason: kept ?? `it is a ${block.type}`,
+      before: null,
+      after: null,
+    };
   });
 }
 
@@ -61,7 +78,12 @@ export function explainOcr(decisions: OcrDecision[], { ocr: mode = 'auto' }: Rea
   const triggered = decisions.filter((decision) => decision.triggered);
   const example = triggered[0] ?? decisions[0];
   const pages = formatPages(pagesOf(triggered));
-  const lead = triggered.length === 0 ? 'No page needed OCR.' : pages ? `OCR was called for on page ${pages}.` : 'OCR was called for.';
+  const lead =
+    triggered.length === 0
+      ? 'No page needed OCR.'
+      : pages
+        ? `OCR was called for on page ${pages}.`
+        : 'OCR was called for.';
   return {
     mode,
     attempted: decisions.some(({ attempted }) => attempted),
@@ -76,7 +98,8 @@ export function explainOcr(decisions: OcrDecision[], { ocr: mode = 'auto' }: Rea
 }
 
 export function explain(entries: readonly Entry[], reports: readonly Report[], options: ReadOptions): Explanations {
-  const changedBy = (step?: string) => entries.filter(({ changes }) => changes?.some((change) => !step || change.step === step)).length;
+  const changedBy = (step?: string) =>
+    entries.filter(({ changes }) => changes?.some((change) => !step || change.step === step)).length;
   const explanations: Explanations = {
     normalizer: {
       pipeline: PASSES.map(({ step, description }) => ({ step, description, changed_blocks: changedBy(step) })),
@@ -86,25 +109,39 @@ export function explain(entries: readonly Entry[], reports: readonly Report[], o
     },
     headings: [],
     tables: [],
-    ocr: explainOcr(reports.flatMap(({ ocr }) => ocr), options),
+    ocr: explainOcr(
+      reports.flatMap(({ ocr }) => ocr),
+      options,
+    ),
     uncertainties: reports.flatMap(({ uncertainties }) => uncertainties),
   };
   for (const entry of entries) {
     const block = blockOf(entry);
-    explanations.normalizer.blocks.push({ block_id: entry.id, block_kind: block.type, decisions: decisionsFor(block, entry.changes) });
+    explanations.normalizer.blocks.push({
+      block_id: entry.id,
+      block_kind: block.type,
+      decisions: decisionsFor(block, entry.changes),
+    });
     walkBlocks([block], (inner) => addEvidence(explanations, inner, entry.id, block.provenance ?? {}));
   }
   return explanations;
 }
 
-function addEvidence({ headings, tables, uncertainties }: Explanations, block: Block, block_id: string, provenance: Provenance): void {
+function addEvidence(
+  { headings, tables, uncertainties }: Explanations,
+  block: Block,
+  block_id: string,
+  provenance: Provenance,
+): void {
   if (!block.evidence) return;
   const { reason, rejected } = block.evidence;
-  if (block.type === 'heading') headings.push({ block_id, level: block.level, text: clip(blockText(block), TEXT_CHARS), reason, provenance });
+  if (block.type === 'heading')
+    headings.push({ block_id, level: block.level, text: clip(blockText(block), TEXT_CHARS), reason, provenance });
   if (rejected) tables.push({ block_id, outcome: 'paragraph_fallback', reason, provenance });
   else if (block.type === 'table') tables.push({ block_id, outcome: 'table', reason, provenance });
   const confidence = confidenceOf(block);
-  if (confidence < LOW_CONFIDENCE) uncertainties.push({ kind: `weak_${block.type}`, message: reason, block_id, confidence, provenance });
+  if (confidence < LOW_CONFIDENCE)
+    uncertainties.push({ kind: `weak_${block.type}`, message: reason, block_id, confidence, provenance });
 }
 
 /** Shortens the lists until all fits in about `chars`. They take turns, and blocks that a pass changed come first. */
@@ -135,7 +172,10 @@ export function capExplanations(full: Explanations, chars: number): Explanations
     const item = queue.items[queue.taken]!;
     const size = JSON.stringify(item).length + 1;
     if (size > left) {
-      return { ...shown(), omitted: Object.fromEntries(unfinished().map(({ name, items, taken }) => [name, items.length - taken])) };
+      return {
+        ...shown(),
+        omitted: Object.fromEntries(unfinished().map(({ name, items, taken }) => [name, items.length - taken])),
+      };
     }
     kept.add(item);
     left -= size;

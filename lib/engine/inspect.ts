@@ -34,7 +34,12 @@ export interface OutlineEntry {
 const LOCKED = new Set(['encrypted', 'password_required', 'drm']);
 
 /** What can be told of a document without converting it. */
-export async function inspect(engine: Engine, snapshot: Snapshot, options: ReadOptions, call: Call): Promise<Inspection> {
+export async function inspect(
+  engine: Engine,
+  snapshot: Snapshot,
+  options: ReadOptions,
+  call: Call,
+): Promise<Inspection> {
   try {
     const document = await engine.open(snapshot, options, call);
     const { title, metadata, unit, parts, encrypted = false } = document.info;
@@ -47,7 +52,16 @@ export async function inspect(engine: Engine, snapshot: Snapshot, options: ReadO
       hidden: parts[part]?.hidden || undefined,
     });
     const outline = (await quickOutline(document)).map(toEntry);
-    return { format: document.format.name, bytes: snapshot.size, title, metadata, unit, count: unit && parts.length, outline, encrypted };
+    return {
+      format: document.format.name,
+      bytes: snapshot.size,
+      title,
+      metadata,
+      unit,
+      count: unit && parts.length,
+      outline,
+      encrypted,
+    };
   } catch (error) {
     if (!(error instanceof ConversionError && LOCKED.has(error.code))) throw error;
     const format = await engine.detect(snapshot, options, call).catch(() => undefined);

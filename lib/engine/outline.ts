@@ -26,9 +26,12 @@ function withDepths(sections: Section[]): OutlineItem[] {
 /** The outline that can be had at once. */
 export async function quickOutline(document: Document): Promise<OutlineItem[]> {
   const own = await document.outline();
-  if (own.length > 0 || !document.format.headings || document.target.snapshot.size > QUICK_READ_BYTES) return withDepths(outlineSections(own));
+  if (own.length > 0 || !document.format.headings || document.target.snapshot.size > QUICK_READ_BYTES)
+    return withDepths(outlineSections(own));
   try {
-    return withDepths(await allHeadings(document, visibleParts(document), { deadline: performance.now() + QUICK_READ_MS }));
+    return withDepths(
+      await allHeadings(document, visibleParts(document), { deadline: performance.now() + QUICK_READ_MS }),
+    );
   } catch (error) {
     if (error instanceof OutOfTime) return [];
     throw error;
@@ -36,19 +39,26 @@ export async function quickOutline(document: Document): Promise<OutlineItem[]> {
 }
 
 /** The outline of a selection: the document's own where it has one, else its headings. */
-export async function fullOutline(document: Document, { parts, extent }: Scope, demand: Demand): Promise<OutlineItem[]> {
+export async function fullOutline(
+  document: Document,
+  { parts, extent }: Scope,
+  demand: Demand,
+): Promise<OutlineItem[]> {
   const selected = new Set(parts);
   const own = extent ? [] : outlineSections(await document.outline());
   if (own.length > 0) return withDepths(own.filter(({ part }) => selected.has(part)));
   const isInside = ({ id }: Section) =>
-    !extent || (comparePositions(positionOf(id)!, extent.start) >= 0 && comparePositions(positionOf(id)!, extent.end) < 0);
+    !extent ||
+    (comparePositions(positionOf(id)!, extent.start) >= 0 && comparePositions(positionOf(id)!, extent.end) < 0);
   return withDepths((await allHeadings(document, parts, demand)).filter(isInside));
 }
 
 /** Outline items as heading pieces, so that they are windowed like any blocks. */
 export function outlinePieces({ info }: Document, items: OutlineItem[]): Piece[] {
   return items.map(({ id, title, level, part }) => {
-    const reason = positionOf(id) ? `a level ${level} heading` : `listed at level ${level} in the document's own outline`;
+    const reason = positionOf(id)
+      ? `a level ${level} heading`
+      : `listed at level ${level} in the document's own outline`;
     const block = { ...heading(level, title, reason), id, provenance: info.parts[part]?.provenance };
     return { id, markdown: '', entry: toEntry(block, '', undefined), runs: [], anchor: { part: 0, run: 0 } };
   });

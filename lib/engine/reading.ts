@@ -29,7 +29,12 @@ export interface About {
   diagnostics: Diagnostic[];
 }
 
-export async function startReading(engine: Engine, snapshot: Snapshot, options: ReadOptions & Selection, call: Call & Demand): Promise<Reading> {
+export async function startReading(
+  engine: Engine,
+  snapshot: Snapshot,
+  options: ReadOptions & Selection,
+  call: Call & Demand,
+): Promise<Reading> {
   const document = await engine.open(snapshot, options, call);
   return new Reading(document, await select(document, options, { deadline: call.deadline }));
 }

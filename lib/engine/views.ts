@@ -18,7 +18,10 @@ export const structureView = ({ title }: Titled): JsonView<SemanticDocument> => 
   build: (blocks) => buildSemantic(title, blocks),
 });
 
-export const tablesView = (): JsonView<TableData[]> => ({ only: 'table', build: (blocks) => (blocks as Table[]).map(tableData) });
+export const tablesView = (): JsonView<TableData[]> => ({
+  only: 'table',
+  build: (blocks) => (blocks as Table[]).map(tableData),
+});
 
 export async function wholeView<T>(reading: Reading, { only, build }: JsonView<T>): Promise<T> {
   const blocks = [];

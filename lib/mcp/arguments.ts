@@ -15,21 +15,31 @@ function valid({ type, enum: choices, minimum, maximum, minLength, items }: Argu
 export function checkArguments({ definition, validate }: ToolSchema, given: Record<string, unknown>): object {
   const { properties } = definition.inputSchema;
   // Models write null for an argument that they do not use, and a number for a single page.
-  const args = Object.fromEntries(Object.entries(given).filter(([name, value]) => value !== null || !Object.hasOwn(properties, name)));
+  const args = Object.fromEntries(
+    Object.entries(given).filter(([name, value]) => value !== null || !Object.hasOwn(properties, name)),
+  );
   if (Number.isInteger(args.pages)) args.pages = String(args.pages);
   if (validate(args)) return args;
   const { keyword, params, instancePath } = validate.errors![0]!;
   if (keyword === 'additionalProperties') {
     const name = clip(String(params.additionalProperty), SHOWN_CHARS);
-    throw inputError('bad_argument', `${name}: ${definition.name} has no such argument.`, `It takes ${Object.keys(properties).join(', ')}.`);
+    throw inputError(
+      'bad_argument',
+      `${name}: ${definition.name} has no such argument.`,
+      `It takes ${Object.keys(properties).join(', ')}.`,
+    );
   }
   const name = keyword === 'required' ? String(params.missingProperty) : instancePath.split('/')[1]!;
-  const problem = keyword === 'required' ? 'it is required' : `${clip(JSON.stringify(given[name]), SHOWN_CHARS)} is not valid`;
+  const problem =
+    keyword === 'required' ? 'it is required' : `${clip(JSON.stringify(given[name]), SHOWN_CHARS)} is not valid`;
   throw inputError('bad_argument', `${name}: ${problem}.`, `Give ${valid(properties[name]!)}.`);
 }
 
 /** Schemas cannot say this, since model APIs reject a root oneOf. */
 export function exactlyOne<Args>(args: Args, first: keyof Args & string, second: keyof Args & string): void {
   if ((args[first] === undefined) !== (args[second] === undefined)) return;
-  throw inputError('bad_argument', `Give exactly one of ${first} and ${second}; the call has ${args[first] === undefined ? 'neither' : 'both'}.`);
+  throw inputError(
+    'bad_argument',
+    `Give exactly one of ${first} and ${second}; the call has ${args[first] === undefined ? 'neither' : 'both'}.`,
+  );
 }

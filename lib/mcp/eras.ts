@@ -32,7 +32,10 @@ export function isModern({ method, params }: Message, peer: Peer): boolean {
 export function checkModernEnvelope({ method, params }: Message, peer: Peer): void {
   const meta = field(params, '_meta');
   if (!isModernMetaParams(meta)) {
-    throw new InvalidMessage(ErrorCode.invalidParams, `Invalid params: ${firstProblem(isModernMetaParams, 'params._meta')}.`);
+    throw new InvalidMessage(
+      ErrorCode.invalidParams,
+      `Invalid params: ${firstProblem(isModernMetaParams, 'params._meta')}.`,
+    );
   }
   const requested = meta[VERSION_KEY];
   if (peer.header) {
@@ -44,15 +47,23 @@ export function checkModernEnvelope({ method, params }: Message, peer: Peer): vo
     if (typeof name === 'string') mirrors.push(['Mcp-Name', name]);
     for (const [header, expected] of mirrors) {
       if (decodeHeader(peer.header(header.toLowerCase())) === expected) continue;
-      throw new InvalidMessage(HEADER_MISMATCH, `The ${header} header must be present and say ${JSON.stringify(expected)}, as the body does.`);
+      throw new InvalidMessage(
+        HEADER_MISMATCH,
+        `The ${header} header must be present and say ${JSON.stringify(expected)}, as the body does.`,
+      );
     }
   }
   if (!SUPPORTED_VERSIONS.includes(requested)) {
-    throw new InvalidMessage(UNSUPPORTED_VERSION, 'Unsupported protocol version.', { supported: SUPPORTED_VERSIONS, requested });
+    throw new InvalidMessage(UNSUPPORTED_VERSION, 'Unsupported protocol version.', {
+      supported: SUPPORTED_VERSIONS,
+      requested,
+    });
   }
 }
 
 function decodeHeader(value: string | undefined): string | undefined {
-  const encoded = /^=\?base64\?((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)\?=$/.exec(value ?? '')?.[1];
+  const encoded = /^=\?base64\?((?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)\?=$/.exec(
+    value ?? '',
+  )?.[1];
   return encoded === undefined ? value : Buffer.from(encoded, 'base64').toString();
 }

@@ -40,16 +40,27 @@ const SHUTDOWN_MS = 2000;
 
 const say = (line: string) => process.stderr.write(`moonbitmark-mcp: ${line}\n`);
 
-const signalled = () => new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve).once('SIGHUP', resolve));
+const signalled = () =>
+  new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve).once('SIGHUP', resolve));
 
 async function runHttp(dispatcher: Dispatcher, environment: Environment, host: string, port: string): Promise<void> {
-  const [{ serveHttp }, { isLoopback }] = await Promise.all([import('../transports/http.js'), import('../transports/loopback.js')]);
-  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT) throw new Error(`--port must be a number from 0 to ${HIGHEST_PORT}.`);
+  const [{ serveHttp }, { isLoopback }] = await Promise.all([
+    import('../transports/http.js'),
+    import('../transports/loopback.js'),
+  ]);
+  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT)
+    throw new Error(`--port must be a number from 0 to ${HIGHEST_PORT}.`);
   if (!isLoopback(host) && !environment.flag('HTTP_ALLOW_NONLOCAL', false)) {
-    throw new Error(`${host} is not a loopback address, and the server has no authentication. Set ${variable('HTTP_ALLOW_NONLOCAL')}=1 to bind it anyway.`);
+    throw new Error(
+      `${host} is not a loopback address, and the server has no authentication. Set ${variable('HTTP_ALLOW_NONLOCAL')}=1 to bind it anyway.`,
+    );
   }
   const stop = signalled();
-  const server = await serveHttp(dispatcher, { host, port: Number(port), maxBytes: environment.maxMessageBytes() }).catch((error: unknown) => {
+  const server = await serveHttp(dispatcher, {
+    host,
+    port: Number(port),
+    maxBytes: environment.maxMessageBytes(),
+  }).catch((error: unknown) => {
     throw new Error(`${messageOf(error)}. Choose another --port or --host.`);
   });
   const bound = server.address() as AddressInfo;
@@ -61,7 +72,10 @@ async function runHttp(dispatcher: Dispatcher, environment: Environment, host: s
 
 async function runStdio(dispatcher: Dispatcher, environment: Environment): Promise<void> {
   const { serveStdio } = await import('../transports/stdio.js');
-  await Promise.race([signalled(), serveStdio(dispatcher, process.stdin, process.stdout, environment.maxMessageBytes())]);
+  await Promise.race([
+    signalled(),
+    serveStdio(dispatcher, process.stdin, process.stdout, environment.maxMessageBytes()),
+  ]);
 }
 
 /** Resolves with the exit status once the server has stopped. */
@@ -75,7 +89,9 @@ export async function main(args: string[]): Promise<number> {
     const environment = new Environment(process.env, values.root);
     const server = new McpServer(environment);
     const dispatcher = new Dispatcher(server, (line, isFault) => (isFault || values.verbose) && say(line));
-    await (values.http ? runHttp(dispatcher, environment, values.host, values.port) : runStdio(dispatcher, environment));
+    await (values.http
+      ? runHttp(dispatcher, environment, values.host, values.port)
+      : runStdio(dispatcher, environment));
     await server.close();
     return 0;
   } catch (error) {

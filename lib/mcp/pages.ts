@@ -12,17 +12,29 @@ import { variable, type Environment } from './settings.js';
 import { UploadStore } from './uploads.js';
 
 const title = (level: number, text: string) => heading(level, text, 'a title of a resource');
-const table = (...rows: string[][]): Block => ({ type: 'table', header_rows: 1, rows, evidence: { reason: 'a table of a resource' } });
+const table = (...rows: string[][]): Block => ({
+  type: 'table',
+  header_rows: 1,
+  rows,
+  evidence: { reason: 'a table of a resource' },
+});
 
 export const docPage = (name: string) => readFile(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8');
 
 export const formatsPage = () =>
   renderDocument([
     title(1, 'Formats'),
-    paragraph('A format is told by its content first, so a misnamed file is read as what it is. The name in brackets is what detected_format says and format_hint takes.'),
+    paragraph(
+      'A format is told by its content first, so a misnamed file is read as what it is. The name in brackets is what detected_format says and format_hint takes.',
+    ),
     table(
       ['Format', 'Extensions', 'Kept', 'Left out'],
-      ...FORMATS.map(({ name, label, extensions, keeps, omits }) => [`${label} (${name})`, extensions.join(', '), keeps, omits]),
+      ...FORMATS.map(({ name, label, extensions, keeps, omits }) => [
+        `${label} (${name})`,
+        extensions.join(', '),
+        keeps,
+        omits,
+      ]),
     ),
   ]);
 
@@ -39,7 +51,10 @@ async function settingsBlock(environment: Environment): Promise<Block> {
       MAX_UPLOAD_BYTES: settings.maxUploadBytes,
       HTTP_ALLOW_NONLOCAL: settings.httpAllowNonlocal,
     };
-    return table(['Variable', 'In force'], ...Object.entries(values).map(([name, value]) => [variable(name), String(value)]));
+    return table(
+      ['Variable', 'In force'],
+      ...Object.entries(values).map(([name, value]) => [variable(name), String(value)]),
+    );
   } catch (error) {
     return paragraph(describe(diagnose(error)));
   }
@@ -51,7 +66,11 @@ export const capabilitiesPage = async (environment: Environment) =>
     title(2, 'Tools'),
     table(
       ['Tool', 'What it does', 'Arguments'],
-      ...TOOLS.map(({ definition: { name, description, inputSchema } }) => [name, description, Object.keys(inputSchema.properties).join(', ')]),
+      ...TOOLS.map(({ definition: { name, description, inputSchema } }) => [
+        name,
+        description,
+        Object.keys(inputSchema.properties).join(', '),
+      ]),
     ),
     title(2, 'Settings'),
     await settingsBlock(environment),

@@ -19,7 +19,8 @@ export interface Form {
 }
 
 /** The fields that the summary repeats, in its order. */
-const SUMMARY_FIELDS = `detected_format filename title source_filename resource_uri uploaded_bytes file_size_bytes page_count
+const SUMMARY_FIELDS =
+  `detected_format filename title source_filename resource_uri uploaded_bytes file_size_bytes page_count
   encrypted may_use_ocr preview_recommended outline pages page asset context section_count block_count low_confidence_blocks
   table_count hit_count unsearched_pages baseline baseline_available baseline_supported baseline_error baseline_chars
   agreement_score returned_chars total_chars truncated next_cursor next_step`.split(/\s+/);
@@ -35,13 +36,18 @@ const SMALLEST_SCALE = 0.01;
 const textItem = (text: string): Item => ({ type: 'text', text });
 const sizeOf = (value: unknown) => JSON.stringify(value).length;
 
-export const errorReply = (diagnostic: Diagnostic): Reply => ({ content: [textItem(clip(oneLine(describe(diagnostic)), ERROR_CHARS))], isError: true });
+export const errorReply = (diagnostic: Diagnostic): Reply => ({
+  content: [textItem(clip(oneLine(describe(diagnostic)), ERROR_CHARS))],
+  isError: true,
+});
 
 /** The gravest diagnostics that fit, and a last one that counts the rest. */
 function capDiagnostics(all: Diagnostic[], chars: number): Diagnostic[] {
   const gravity = ({ level }: Diagnostic) => ['Error', 'Warning', 'Info'].indexOf(level);
   const sorted = all.toSorted((a, b) => gravity(a) - gravity(b));
-  const kept = sorted.filter((diagnostic, i) => (chars -= sizeOf(diagnostic)) >= 0 || (i === 0 && diagnostic.level !== 'Info'));
+  const kept = sorted.filter(
+    (diagnostic, i) => (chars -= sizeOf(diagnostic)) >= 0 || (i === 0 && diagnostic.level !== 'Info'),
+  );
   const rest = sorted.slice(kept.length);
   if (rest.length === 0) return kept;
   const level = rest[0]!.level === 'Info' ? 'Info' : 'Warning';
@@ -61,11 +67,14 @@ function summaryOf(tool: string, fields: Fields, warnings: string[]): string {
 function build(result: ToolResult, { tool, json, durationMs }: Form, scale: number): Reply {
   const { body, picture, reported } = result;
   const conversion_diagnostics = capDiagnostics(reported ?? [], WARNING_CHARS * scale * scale);
-  const warnings = conversion_diagnostics.filter(({ level }) => level !== 'Info').map((diagnostic) => oneLine(describe(diagnostic)));
+  const warnings = conversion_diagnostics
+    .filter(({ level }) => level !== 'Info')
+    .map((diagnostic) => oneLine(describe(diagnostic)));
   const fields = { ...result.metadata, ...result.diagnostics, ...result.stats, ...(!json && result.shown) };
   const summary = summaryOf(tool, fields, warnings);
   const content = [textItem(summary)];
-  if (picture) content.push({ type: 'image', data: Buffer.from(picture.bytes).toString('base64'), mimeType: picture.mimeType });
+  if (picture)
+    content.push({ type: 'image', data: Buffer.from(picture.bytes).toString('base64'), mimeType: picture.mimeType });
   if (!json) return { content: body === undefined ? content : [...content, textItem(body)], isError: false };
 
   const structuredContent: Fields = {
@@ -80,7 +89,10 @@ function build(result: ToolResult, { tool, json, durationMs }: Form, scale: numb
   if (explanations) {
     const room = Math.max(EXPLANATION_CHARS.least, Math.min(EXPLANATION_CHARS.most, REPLY_CHARS - sizeOf(reply)));
     const { comparison_debug } = explanations;
-    structuredContent.explanations = { ...capExplanations(explanations, room - sizeOf(comparison_debug ?? '')), comparison_debug };
+    structuredContent.explanations = {
+      ...capExplanations(explanations, room - sizeOf(comparison_debug ?? '')),
+      comparison_debug,
+    };
   }
   return reply;
 }

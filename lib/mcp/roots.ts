@@ -34,7 +34,9 @@ async function defaultRoots(): Promise<string[]> {
 
 /** The folders that the server may read. */
 export const effectiveRoots = (configured: string[]): Promise<string[]> =>
-  configured.length > 0 ? Promise.all(configured.map((root) => realLocation(resolve(expandHome(root))))) : defaultRoots();
+  configured.length > 0
+    ? Promise.all(configured.map((root) => realLocation(resolve(expandHome(root)))))
+    : defaultRoots();
 
 const exists = (path: string) =>
   access(path).then(
@@ -58,7 +60,12 @@ export async function allowedPath(uri: string, configured: string[]): Promise<st
     allowed.push(path);
   }
   if (allowed[0]) return allowed[0];
-  const scope = configured.length > 0 ? roots.join(', ') : roots[0] ? `${roots[0]}, less its hidden files` : 'none, as the server runs in a home or root folder';
+  const scope =
+    configured.length > 0
+      ? roots.join(', ')
+      : roots[0]
+        ? `${roots[0]}, less its hidden files`
+        : 'none, as the server runs in a home or root folder';
   throw inputError(
     'outside_roots',
     `The path is outside the allowed roots (${scope}).`,

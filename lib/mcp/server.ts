@@ -40,18 +40,29 @@ export class McpServer implements Service {
   async request(message: Message, { peer, inBatch, signal, abort }: RequestContext): Promise<object> {
     const modern = isModern(message, peer);
     if (modern) {
-      if (inBatch) throw new InvalidMessage(ErrorCode.invalidRequest, 'Invalid request: this protocol version has no batches.');
+      if (inBatch)
+        throw new InvalidMessage(ErrorCode.invalidRequest, 'Invalid request: this protocol version has no batches.');
       checkModernEnvelope(message, peer);
       peer.gone?.addEventListener('abort', abort);
     }
     const handle = (modern ? MODERN : LEGACY).get(message.method);
     if (!handle) throw new RpcError(ErrorCode.methodNotFound, `Method not found: ${JSON.stringify(message.method)}.`);
-    this.#warmUp ??= setTimeout(() => void this.#loadEngine().then(({ pool }) => pool.warm()), WARM_UP_DELAY_MS).unref();
-    const handled = handle(message.params ?? {}, { environment: this.#environment, engine: () => this.#loadEngine(), modern, signal });
+    this.#warmUp ??= setTimeout(
+      () => void this.#loadEngine().then(({ pool }) => pool.warm()),
+      WARM_UP_DELAY_MS,
+    ).unref();
+    const handled = handle(message.params ?? {}, {
+      environment: this.#environment,
+      engine: () => this.#loadEngine(),
+      modern,
+      signal,
+    });
     // Noted before any await, since the next line may already be waiting.
     if ('protocolVersion' in handled) this.#agreed.set(peer, String(handled.protocolVersion));
     const result = await handled;
-    return modern ? { ...result, resultType: 'complete', _meta: { 'io.modelcontextprotocol/serverInfo': SERVER_INFO } } : result;
+    return modern
+      ? { ...result, resultType: 'complete', _meta: { 'io.modelcontextprotocol/serverInfo': SERVER_INFO } }
+      : result;
   }
 
   notify({ method, params }: Message, cancel: (id: Id) => void): void {

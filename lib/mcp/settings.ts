@@ -52,7 +52,10 @@ export class Environment {
   /** The longest message that a transport takes. */
   maxMessageBytes(): number {
     const upload = Number(this.#text('MAX_UPLOAD_BYTES'));
-    return Math.min(LIMITS.fileBytes, Math.ceil((upload > 0 ? upload : DEFAULT_UPLOAD_BYTES) * BASE64_GROWTH) + ENVELOPE_BYTES);
+    return Math.min(
+      LIMITS.fileBytes,
+      Math.ceil((upload > 0 ? upload : DEFAULT_UPLOAD_BYTES) * BASE64_GROWTH) + ENVELOPE_BYTES,
+    );
   }
 
   flag(name: string, fallback: boolean): boolean {
@@ -76,4 +79,8 @@ export class Environment {
 }
 
 const badValue = (name: string, value: string, valid: string) =>
-  inputError('bad_setting', `${variable(name)} has the bad value ${JSON.stringify(value)}.`, `Set it to ${valid}, or unset it, and restart the server.`);
+  inputError(
+    'bad_setting',
+    `${variable(name)} has the bad value ${JSON.stringify(value)}.`,
+    `Set it to ${valid}, or unset it, and restart the server.`,
+  );

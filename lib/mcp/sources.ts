@@ -29,7 +29,8 @@ const METADATA_CHARS = 1200;
 export async function openSource(args: ReadArguments, { settings, signal }: ToolContext): Promise<Source> {
   exactlyOne(args, 'uri', 'resource_uri');
   const uri = (args.uri ?? args.resource_uri)!;
-  if (args.resource_uri !== undefined || uri.startsWith('moonbitmark://')) return { uri, kind: 'resource', snapshot: await openUpload(uri, settings) };
+  if (args.resource_uri !== undefined || uri.startsWith('moonbitmark://'))
+    return { uri, kind: 'resource', snapshot: await openUpload(uri, settings) };
   if (isWebUrl(uri)) return { uri, kind: 'url', snapshot: await download(uri, settings, signal) };
   const path = await allowedPath(uri, settings.roots);
   return { uri, kind: 'file', snapshot: await snapshotFile(path, /^file:/i.test(uri) ? path : uri) };
@@ -37,25 +38,44 @@ export async function openSource(args: ReadArguments, { settings, signal }: Tool
 
 async function openUpload(uri: string, { uploadDir }: Settings): Promise<Snapshot> {
   const upload = await new UploadStore(uploadDir).get(uri);
-  if (!upload) throw inputError('unknown_upload', 'resource_uri: it names no upload, or one that has expired.', 'Call upload_document again.');
-  return { ...(await snapshotFile(upload.path, upload.filename)), name: upload.filename, contentType: upload.mime_type ?? undefined };
+  if (!upload)
+    throw inputError(
+      'unknown_upload',
+      'resource_uri: it names no upload, or one that has expired.',
+      'Call upload_document again.',
+    );
+  return {
+    ...(await snapshotFile(upload.path, upload.filename)),
+    name: upload.filename,
+    contentType: upload.mime_type ?? undefined,
+  };
 }
 
 async function download(uri: string, settings: Settings, signal: AbortSignal): Promise<Snapshot> {
-  if (!settings.allowHttp) throw inputError('urls_forbidden', 'URLs are not allowed.', `Set ${variable('ALLOW_HTTP')}=1 and restart the server.`);
+  if (!settings.allowHttp)
+    throw inputError(
+      'urls_forbidden',
+      'URLs are not allowed.',
+      `Set ${variable('ALLOW_HTTP')}=1 and restart the server.`,
+    );
   const { fetchDocument } = await import('../engine/fetch.js');
   try {
     return snapshotBytes(await fetchDocument(uri, { allowPrivate: settings.allowPrivateUrls, signal }));
   } catch (error) {
     if (!(error instanceof ConversionError && error.code === 'private_address')) throw error;
-    throw inputError(error.code, error.message, `Set ${variable('ALLOW_PRIVATE_URLS')}=1 and restart the server to allow it.`);
+    throw inputError(
+      error.code,
+      error.message,
+      `Set ${variable('ALLOW_PRIVATE_URLS')}=1 and restart the server to allow it.`,
+    );
   }
 }
 
 const ENABLE_OCR_HINT = `Set ${variable('ENABLE_OCR')}=1 and restart the server to read scans.`;
 
 export function readOptions(args: ReadArguments, { enableOcr }: Settings): ReadOptions & Selection {
-  if (!enableOcr && (args.ocr === 'force' || args.ocr_images)) throw inputError('ocr_forbidden', 'OCR is not allowed.', ENABLE_OCR_HINT);
+  if (!enableOcr && (args.ocr === 'force' || args.ocr_images))
+    throw inputError('ocr_forbidden', 'OCR is not allowed.', ENABLE_OCR_HINT);
   const { password, encoding, pages, section, sheet, range } = args;
   return {
     format: args.format_hint,
@@ -72,15 +92,22 @@ export function readOptions(args: ReadArguments, { enableOcr }: Settings): ReadO
   };
 }
 
-export function read(source: Source, args: ReadArguments, { engine, settings, signal, deadline }: ToolContext): Promise<Reading> {
+export function read(
+  source: Source,
+  args: ReadArguments,
+  { engine, settings, signal, deadline }: ToolContext,
+): Promise<Reading> {
   return startReading(engine, source.snapshot, readOptions(args, settings), { signal, deadline });
 }
 
 /** Where it is the server that forbids OCR, the way out is its setting and not the call's argument. */
 export const underPolicy = (diagnostics: Diagnostic[], { enableOcr }: Settings): Diagnostic[] =>
-  diagnostics.map((diagnostic) => (!enableOcr && diagnostic.code === 'unread_pages' ? { ...diagnostic, hint: ENABLE_OCR_HINT } : diagnostic));
+  diagnostics.map((diagnostic) =>
+    !enableOcr && diagnostic.code === 'unread_pages' ? { ...diagnostic, hint: ENABLE_OCR_HINT } : diagnostic,
+  );
 
-export const shortTitle = (title: string | undefined, scale = 1) => (title ? clip(oneLine(title), Math.ceil(TITLE_CHARS * scale)) : null);
+export const shortTitle = (title: string | undefined, scale = 1) =>
+  title ? clip(oneLine(title), Math.ceil(TITLE_CHARS * scale)) : null;
 
 /** A document's own metadata, as far as it fits a reply. */
 export function shortMetadata(metadata: Record<string, string>, scale = 1): Record<string, string> {
@@ -89,7 +116,10 @@ export function shortMetadata(metadata: Record<string, string>, scale = 1): Reco
   return Object.fromEntries(entries.filter(([key, value]) => (left -= key.length + value.length) >= 0));
 }
 
-export const shortInfo = ({ info }: Document) => ({ title: shortTitle(info.title) ?? undefined, metadata: shortMetadata(info.metadata) });
+export const shortInfo = ({ info }: Document) => ({
+  title: shortTitle(info.title) ?? undefined,
+  metadata: shortMetadata(info.metadata),
+});
 
 /** The metadata that every tool which converts gives. */
 export const describeSource = ({ uri, kind }: Source, { format, info }: Document, scale = 1): Fields => ({

@@ -44,14 +44,24 @@ export class UploadStore {
     const id = randomBytes(16).toString('hex');
     const partial = join(this.#folder, id + PARTIAL);
     const expires_at = new Date(Date.now() + LIMITS.uploadLifetimeMs).toISOString();
-    const record: UploadRecord = { version: FORMAT_VERSION, filename, mime_type: mimeType ?? null, size: bytes.length, expires_at };
+    const record: UploadRecord = {
+      version: FORMAT_VERSION,
+      filename,
+      mime_type: mimeType ?? null,
+      size: bytes.length,
+      expires_at,
+    };
     const privately = { mode: 0o600, flush: true };
     try {
       await mkdir(partial, { recursive: true, mode: 0o700 });
       // The record goes first and claims the space, so that two servers cannot both take the last of it.
       await writeFile(join(partial, 'record.json'), JSON.stringify(record), privately);
       if ((await this.sweep()) > this.#quota) {
-        throw limitError('uploadStoreBytes', 'The size of all live uploads', `Wait for some to expire, or empty ${this.#folder}.`);
+        throw limitError(
+          'uploadStoreBytes',
+          'The size of all live uploads',
+          `Wait for some to expire, or empty ${this.#folder}.`,
+        );
       }
       await writeFile(join(partial, 'content'), bytes, privately);
       await rename(partial, join(this.#folder, id));
@@ -59,7 +69,11 @@ export class UploadStore {
     } catch (error) {
       await rm(partial, { recursive: true, force: true }).catch(() => undefined);
       if (error instanceof ConversionError) throw error;
-      throw inputError('upload_failed', `The upload could not be stored: ${messageOf(error)}.`, `Free some space, or set ${variable('UPLOAD_DIR')} to another folder.`);
+      throw inputError(
+        'upload_failed',
+        `The upload could not be stored: ${messageOf(error)}.`,
+        `Free some space, or set ${variable('UPLOAD_DIR')} to another folder.`,
+      );
     }
   }
 
@@ -69,7 +83,11 @@ export class UploadStore {
     const record = uri.startsWith(UPLOAD_PREFIX) && ID.test(id) ? await this.#record(id) : undefined;
     if (!record || hasExpired(record)) return undefined;
     if (record.version === FORMAT_VERSION) return this.#stored(id, record);
-    throw inputError('upload_version', `The upload is stored in format ${record.version}, from a later release.`, 'Upgrade, or upload it again.');
+    throw inputError(
+      'upload_version',
+      `The upload is stored in format ${record.version}, from a later release.`,
+      'Upgrade, or upload it again.',
+    );
   }
 
   /** Removes what has expired or was abandoned, and gives the bytes that the rest takes. */

@@ -36,7 +36,11 @@ export class WindowedCall {
   }
 
   /** The part of a result that says what a window holds and how to go on. */
-  describe(window: Window, alternative = '', more: Diagnostic[] = []): Required<Pick<ToolResult, 'metadata' | 'diagnostics' | 'reported' | 'body' | 'explain'>> {
+  describe(
+    window: Window,
+    alternative = '',
+    more: Diagnostic[] = [],
+  ): Required<Pick<ToolResult, 'metadata' | 'diagnostics' | 'reported' | 'body' | 'explain'>> {
     const { reading, source } = this;
     const { info, target } = reading.document;
     const reports = reportsFor(reading, window);
@@ -46,20 +50,38 @@ export class WindowedCall {
       diagnostics: {
         truncated: window.next !== undefined,
         next_cursor: window.next ? encodeCursor(window.next, this.#binding) : null,
-        next_step: window.next ? `Call ${this.tool} again with the same arguments and this cursor${alternative}.` : null,
+        next_step: window.next
+          ? `Call ${this.tool} again with the same arguments and this cursor${alternative}.`
+          : null,
       },
-      reported: [...more, ...this.#whyCut(window, parts), ...underPolicy(reading.diagnostics(reports), this.context.settings)],
+      reported: [
+        ...more,
+        ...this.#whyCut(window, parts),
+        ...underPolicy(reading.diagnostics(reports), this.context.settings),
+      ],
       body: window.body,
-      explain: () => explain(window.pieces.flatMap(({ entry }) => entry ?? []), reports, target.options),
+      explain: () =>
+        explain(
+          window.pieces.flatMap(({ entry }) => entry ?? []),
+          reports,
+          target.options,
+        ),
     };
   }
 
-  async json<T>(view: JsonView<T>, pieces: PieceSource = (options) => this.reading.pieces(options)): Promise<{ value: T; result: ToolResult }> {
+  async json<T>(
+    view: JsonView<T>,
+    pieces: PieceSource = (options) => this.reading.pieces(options),
+  ): Promise<{ value: T; result: ToolResult }> {
     const window = await jsonWindow(pieces, view, this.request).catch((error: unknown) => {
-      if (this.#atCeiling && error instanceof Error) error.message += ` It is capped by ${variable('MAX_OUTPUT_CHARS')}.`;
+      if (this.#atCeiling && error instanceof Error)
+        error.message += ` It is capped by ${variable('MAX_OUTPUT_CHARS')}.`;
       throw error;
     });
-    return { value: window.value, result: { ...this.describe(window, '', window.skipped && [window.skipped]), bodyIsExtra: true } };
+    return {
+      value: window.value,
+      result: { ...this.describe(window, '', window.skipped && [window.skipped]), bodyIsExtra: true },
+    };
   }
 
   #whyCut({ next, outOfTime }: Window, shown: number[]): Diagnostic[] {
@@ -67,7 +89,14 @@ export class WindowedCall {
     if (outOfTime) {
       const reached = Math.max(0, this.request.after?.anchor.part ?? 0, ...shown);
       const left = formatPages(this.reading.scope.parts.map((part) => part + 1).filter((page) => page > reached));
-      return [{ ...base, code: 'out_of_time', message: `Time ran out${left && ` with pages ${left} still to read`}.`, hint: 'Go on with next_cursor.' }];
+      return [
+        {
+          ...base,
+          code: 'out_of_time',
+          message: `Time ran out${left && ` with pages ${left} still to read`}.`,
+          hint: 'Go on with next_cursor.',
+        },
+      ];
     }
     if (!next || !this.#atCeiling) return [];
     const message = `The body was cut at the ${variable('MAX_OUTPUT_CHARS')} ceiling of ${this.request.maxChars}.`;

@@ -67,7 +67,8 @@ export class Dispatcher {
   async #batch(values: unknown[], peer: Peer): Promise<Outcome> {
     if (!this.#service.allowsBatch(peer)) return invalid(null, 'this protocol version has no batches');
     if (values.length === 0) return invalid(null, 'the batch is empty');
-    if (values.length > LIMITS.pendingRequests) return invalid(null, `the batch is over the pendingRequests limit of ${LIMITS.pendingRequests}`);
+    if (values.length > LIMITS.pendingRequests)
+      return invalid(null, `the batch is over the pendingRequests limit of ${LIMITS.pendingRequests}`);
     const outcomes = await Promise.all(values.map((value) => this.#single(value, peer, true)));
     const replies = outcomes.filter((outcome) => outcome.kind !== 'none');
     if (replies.length === 0) return NONE;
@@ -107,7 +108,10 @@ export class Dispatcher {
       return failure(id, new RpcError(ErrorCode.internal, "Internal error. The server's stderr has the details."));
     } finally {
       this.#pending.delete(pending);
-      this.#log(`${JSON.stringify(message.method)} ${JSON.stringify(id)} took ${Math.round(performance.now() - began)} ms`, false);
+      this.#log(
+        `${JSON.stringify(message.method)} ${JSON.stringify(id)} took ${Math.round(performance.now() - began)} ms`,
+        false,
+      );
     }
   }
 }

@@ -1,5 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type OutgoingHttpHeaders, type Server, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import { tooLong, type Dispatcher } from '../rpc/dispatcher.js';
 import { isLocalOrigin, isLoopback } from './loopback.js';
 
@@ -12,7 +18,11 @@ export interface HttpOptions {
 const METHODS: Record<string, string[] | undefined> = { '/mcp': ['POST'], '/healthz': ['GET', 'HEAD'] };
 
 function send(response: ServerResponse, status: number, body: string, headers?: OutgoingHttpHeaders): void {
-  response.writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(body), ...headers });
+  response.writeHead(status, {
+    'content-type': 'application/json',
+    'content-length': Buffer.byteLength(body),
+    ...headers,
+  });
   response.end(body);
 }
 
@@ -35,9 +45,15 @@ function readBody(request: IncomingMessage, maxBytes: number): Promise<string | 
   });
 }
 
-async function handle(request: IncomingMessage, response: ServerResponse, dispatcher: Dispatcher, options: HttpOptions): Promise<void> {
+async function handle(
+  request: IncomingMessage,
+  response: ServerResponse,
+  dispatcher: Dispatcher,
+  options: HttpOptions,
+): Promise<void> {
   const { origin, host } = request.headers;
-  if (origin !== undefined && !isLocalOrigin(origin)) return refuse(response, 403, 'Requests from that Origin are forbidden.');
+  if (origin !== undefined && !isLocalOrigin(origin))
+    return refuse(response, 403, 'Requests from that Origin are forbidden.');
   if (isLoopback(options.host) && host !== undefined && !isLocalOrigin(`http://${host}`)) {
     return refuse(response, 403, 'The Host header must name this machine.');
   }
@@ -51,7 +67,10 @@ async function handle(request: IncomingMessage, response: ServerResponse, dispat
   if (text === undefined) return send(response, 413, tooLong(options.maxBytes).body);
   const gone = new AbortController();
   response.on('close', () => response.writableEnded || gone.abort());
-  const outcome = await dispatcher.dispatch(text, { header: (name) => request.headers[name]?.toString(), gone: gone.signal });
+  const outcome = await dispatcher.dispatch(text, {
+    header: (name) => request.headers[name]?.toString(),
+    gone: gone.signal,
+  });
   if (outcome.kind === 'none') response.writeHead(204).end();
   else send(response, outcome.kind === 'reply' ? 200 : 400, outcome.body);
 }

@@ -26,7 +26,12 @@ function framing(maxLength: number): Transform {
 }
 
 /** Serves one message a line. It resolves once the input has ended and every reply is written, or nobody reads them. */
-export async function serveStdio(dispatcher: Dispatcher, input: Readable, output: Writable, maxBytes: number): Promise<void> {
+export async function serveStdio(
+  dispatcher: Dispatcher,
+  input: Readable,
+  output: Writable,
+  maxBytes: number,
+): Promise<void> {
   const peer: Peer = {};
   const pending = new Set<Promise<void>>();
   const lines = createInterface({ input: input.setEncoding('utf8').pipe(framing(maxBytes)), terminal: false });

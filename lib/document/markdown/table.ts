@@ -67,4 +67,6 @@ function flatBlock(block: Block, alone: boolean): string {
 }
 
 const flatList = (list: List): string =>
-  list.items.map(({ blocks }, i) => `${escapeText(itemMarks(list, i).join(' ')) || '•'} ${flatBlocks(blocks)}`).join('\n');
+  list.items
+    .map(({ blocks }, i) => `${escapeText(itemMarks(list, i).join(' ')) || '•'} ${flatBlocks(blocks)}`)
+    .join('\n');

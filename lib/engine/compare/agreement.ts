@@ -31,7 +31,8 @@ const METRICS: [name: string, weight: number, feature: keyof Features, compare: 
   ['paragraph_segmentation_score', 0.5, 'paragraphs', overlap, 'paragraphs, by first and last words'],
 ];
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+/gu;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+/gu;
 const NOT_WORDS = /\]\([^()\s]*\)|<\/?[a-z]+>|<!--[^>]*-->/g;
 const EDGE_WORDS = 3;
 const EXAMPLES = 5;
@@ -40,7 +41,15 @@ const EXAMPLE_CHARS = 40;
 const parser = new MarkdownIt().disable(['inline', 'text_join']);
 
 function featuresOf(markdown: string): Features {
-  const features: Features = { words: [], blocks: [], headings: [], cells: [], tableShapes: [], items: [], paragraphs: [] };
+  const features: Features = {
+    words: [],
+    blocks: [],
+    headings: [],
+    cells: [],
+    tableShapes: [],
+    items: [],
+    paragraphs: [],
+  };
   const tokens = parser.parse(markdown, {});
   let width = 0;
   tokens.forEach(({ type, tag, level, nesting, content }, i) => {
@@ -54,7 +63,8 @@ function featuresOf(markdown: string): Features {
     const parent = tokens[i - 1]!;
     if (parent.type === 'heading_open') features.headings.push(`${parent.markup} ${words.join(' ')}`);
     else if (parent.type !== 'paragraph_open') features.cells.push(words.join(' '));
-    else if (tokens[i - 2]?.type === 'list_item_open') features.items.push(`${level} ${words.slice(0, EDGE_WORDS).join(' ')}`);
+    else if (tokens[i - 2]?.type === 'list_item_open')
+      features.items.push(`${level} ${words.slice(0, EDGE_WORDS).join(' ')}`);
     else features.paragraphs.push([...words.slice(0, EDGE_WORDS), ...words.slice(-EDGE_WORDS)].join(' '));
   });
   return features;
@@ -62,7 +72,12 @@ function featuresOf(markdown: string): Features {
 
 function metric(name: string, exact: number, reason: string): Metric {
   const score = Math.round(exact * 1000) / 1000;
-  return { metric: name, score, status: score >= 0.95 ? 'strong' : score >= 0.8 ? 'close' : score >= 0.6 ? 'drift' : 'weak', reason };
+  return {
+    metric: name,
+    score,
+    status: score >= 0.95 ? 'strong' : score >= 0.8 ? 'close' : score >= 0.6 ? 'drift' : 'weak',
+    reason,
+  };
 }
 
 function onlyIn(label: string, own: string[], other: string[]): string[] {
@@ -82,7 +97,14 @@ export function scoreAgreement(ourMarkdown: string, theirMarkdown: string): Agre
     return metric(name, score, `${what}: ours has ${a.length}, the baseline ${b.length}`);
   });
   return {
-    metrics: [metric('overall_score', weights ? sum / weights : 1, 'the weighted mean of the metrics that either text gives ground for'), ...metrics],
+    metrics: [
+      metric(
+        'overall_score',
+        weights ? sum / weights : 1,
+        'the weighted mean of the metrics that either text gives ground for',
+      ),
+      ...metrics,
+    ],
     highlights: [
       ...onlyIn('Words only in the baseline', theirs.words, ours.words),
       ...onlyIn('Words only in ours', ours.words, theirs.words),

@@ -16,7 +16,11 @@ export interface BaselineOutcome {
 }
 
 /** Runs a baseline. Its failure is an outcome, not an error. */
-export async function runBaseline(name: BaselineName, { document, scope }: Reading, options: ProgramOptions): Promise<BaselineOutcome> {
+export async function runBaseline(
+  name: BaselineName,
+  { document, scope }: Reading,
+  options: ProgramOptions,
+): Promise<BaselineOutcome> {
   const { format, target } = document;
   const began = performance.now();
   try {
@@ -26,13 +30,27 @@ export async function runBaseline(name: BaselineName, { document, scope }: Readi
       markdown = await runProgram(name, await loadSnapshot(target.snapshot), format.extensions[0]!, options);
     }
     if (markdown === undefined) {
-      return { status: 'unsupported_format', reason: `${name} does not read ${format.name}; pass baseline_markdown instead` };
+      return {
+        status: 'unsupported_format',
+        reason: `${name} does not read ${format.name}; pass baseline_markdown instead`,
+      };
     }
-    const isWider = Boolean(scope.extent ?? target.options.range) || (name !== 'builtin' && scope.parts.length < visibleParts(document).length);
+    const isWider =
+      Boolean(scope.extent ?? target.options.range) ||
+      (name !== 'builtin' && scope.parts.length < visibleParts(document).length);
     const ms = Math.round(performance.now() - began);
-    return { status: 'compared', reason: `${name} gave ${markdown.length} characters in ${ms} ms`, markdown, ms, isWider };
+    return {
+      status: 'compared',
+      reason: `${name} gave ${markdown.length} characters in ${ms} ms`,
+      markdown,
+      ms,
+      isWider,
+    };
   } catch (error) {
     options.signal?.throwIfAborted();
-    return { status: error instanceof MissingProgram ? 'baseline_unavailable' : 'baseline_error', reason: messageOf(error) };
+    return {
+      status: error instanceof MissingProgram ? 'baseline_unavailable' : 'baseline_error',
+      reason: messageOf(error),
+    };
   }
 }

@@ -46,13 +46,18 @@ const BASELINES: Record<string, Baseline | undefined> = {
   async docx({ bytes }) {
     const { default: mammoth } = await import('mammoth');
     const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
-    return htmlToMarkdown((await mammoth.convertToHtml({ buffer: bytes }, { convertImage, externalFileAccess: false })).value);
+    return htmlToMarkdown(
+      (await mammoth.convertToHtml({ buffer: bytes }, { convertImage, externalFileAccess: false })).value,
+    );
   },
 
   html: async (input, { encoding }) => htmlToMarkdown(await decodeText(input, { encoding, markup: true })),
 
   async epub({ bytes }, _options, parts) {
-    const [{ readBook }, { openZip }] = await Promise.all([import('../../adapters/epub/book.js'), import('../../adapters/shared/zip.js')]);
+    const [{ readBook }, { openZip }] = await Promise.all([
+      import('../../adapters/epub/book.js'),
+      import('../../adapters/shared/zip.js'),
+    ]);
     const { zip, spine } = await readBook(await openZip(bytes));
     const chapters = parts.flatMap((part) => zip.read(spine[part]?.member ?? '') ?? []);
     const pages = await Promise.all(chapters.map((chapter) => decodeText({ bytes: chapter }, { markup: true })));

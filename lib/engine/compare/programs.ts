@@ -18,12 +18,36 @@ interface Program {
 
 export const PROGRAMS: Record<ProgramName, Program> = {
   markitdown: {
-    formats: ['pdf', 'docx', 'pptx', 'xlsx', 'xls', 'epub', 'html', 'csv', 'json', 'xml', 'ipynb', 'msg', 'markdown', 'text'],
+    formats: [
+      'pdf',
+      'docx',
+      'pptx',
+      'xlsx',
+      'xls',
+      'epub',
+      'html',
+      'csv',
+      'json',
+      'xml',
+      'ipynb',
+      'msg',
+      'markdown',
+      'text',
+    ],
     args: (input) => [input],
   },
   docling: {
     formats: ['pdf', 'docx', 'pptx', 'xlsx', 'html', 'csv', 'markdown'],
-    args: (input, folder) => [input, '--to', 'md', '--no-ocr', '--image-export-mode', 'placeholder', '--output', folder],
+    args: (input, folder) => [
+      input,
+      '--to',
+      'md',
+      '--no-ocr',
+      '--image-export-mode',
+      'placeholder',
+      '--output',
+      folder,
+    ],
     output: 'document.md',
   },
 };
@@ -40,7 +64,12 @@ export interface ProgramOptions {
   timeoutMs?: number;
 }
 
-export async function runProgram(name: ProgramName, bytes: Buffer, extension: string, options: ProgramOptions): Promise<string> {
+export async function runProgram(
+  name: ProgramName,
+  bytes: Buffer,
+  extension: string,
+  options: ProgramOptions,
+): Promise<string> {
   const { signal, timeoutMs: timeout = LIMITS.baselineMs } = options;
   const program = PROGRAMS[name];
   const folder = await mkdtemp(join(tmpdir(), 'moonbitmark-'));
@@ -48,12 +77,21 @@ export async function runProgram(name: ProgramName, bytes: Buffer, extension: st
     const input = join(folder, `document.${extension}`);
     await writeFile(input, bytes);
     const out = join(folder, 'out');
-    const settings = { env: { ...options.env, ...OFFLINE }, cwd: folder, timeout, signal, killSignal: 'SIGKILL', maxBuffer: LIMITS.memberBytes } as const;
+    const settings = {
+      env: { ...options.env, ...OFFLINE },
+      cwd: folder,
+      timeout,
+      signal,
+      killSignal: 'SIGKILL',
+      maxBuffer: LIMITS.memberBytes,
+    } as const;
     const running = promisify(execFile)(name, program.args(input, out), settings);
     running.child.stdin?.end();
     const { stdout } = await running.catch((error: unknown) => Promise.reject(explain(name, error, timeout)));
     if (!program.output) return stdout;
-    return await readFile(join(out, program.output), 'utf8').catch(() => Promise.reject(new Error(`${name} wrote no Markdown`)));
+    return await readFile(join(out, program.output), 'utf8').catch(() =>
+      Promise.reject(new Error(`${name} wrote no Markdown`)),
+    );
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -65,7 +65,8 @@ function lastAnchor(a: readonly string[], b: readonly string[]): Anchor | undefi
 /** A stretch too long to compare exactly is compared in proportional steps. */
 function alignStretch(a: readonly string[], b: readonly string[]): number {
   const steps = Math.ceil(Math.sqrt((a.length * b.length) / EXACT_CELLS));
-  const step = (items: readonly string[], i: number) => items.slice(Math.floor((items.length * i) / steps), Math.floor((items.length * (i + 1)) / steps));
+  const step = (items: readonly string[], i: number) =>
+    items.slice(Math.floor((items.length * i) / steps), Math.floor((items.length * (i + 1)) / steps));
   let shared = 0;
   for (let i = 0; i < steps; i++) shared += commonSubsequence(step(a, i), step(b, i));
   return shared;

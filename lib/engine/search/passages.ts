@@ -24,7 +24,7 @@ export function indexOf(entry: Entry): PassageIndex {
   if (!index) {
     const text = fold(passagesOf(blockOf(entry)).join('\0'));
     const starts = [0];
-    for (let at = -1; (at = text.indexOf('\0', at + 1)) >= 0; ) starts.push(at + 1);
+    for (let at = -1; (at = text.indexOf('\0', at + 1)) >= 0;) starts.push(at + 1);
     indexes.set(entry, (index = { text, starts }));
   }
   return index;

@@ -44,7 +44,9 @@ function phraseTerm(tokens: string[], required: boolean): Term {
     pattern: new RegExp(tokens.join(BETWEEN), 'gu'),
     required,
     weigh: (text, at, match) =>
-      (startsFreely || !isLetter(text[at - 1])) && (endsFreely || !isLetter(text[at + match.length])) ? WEIGHT.exact : 0,
+      (startsFreely || !isLetter(text[at - 1])) && (endsFreely || !isLetter(text[at + match.length]))
+        ? WEIGHT.exact
+        : 0,
   };
 }
 
@@ -70,7 +72,8 @@ function wordTerm(word: string): Term {
 function termsOf(stretch: string): Term[] {
   const tokens = tokensOf(stretch);
   if (tokens.length === 0) return [];
-  if (IS_UNSPACED.test(stretch)) return tokens.slice(0, Math.max(1, tokens.length - 1)).map((_, i) => phraseTerm(tokens.slice(i, i + 2), false));
+  if (IS_UNSPACED.test(stretch))
+    return tokens.slice(0, Math.max(1, tokens.length - 1)).map((_, i) => phraseTerm(tokens.slice(i, i + 2), false));
   return [tokens.length > 1 ? phraseTerm(tokens, false) : wordTerm(tokens[0]!)];
 }
 
@@ -83,16 +86,21 @@ export function parseQuery(query: string): Query {
     return ' ';
   });
   const terms = [...phrases, ...[...new Set(loose.match(STRETCH))].flatMap(termsOf)];
-  if (terms.length === 0) throw inputError('bad_query', 'query: it has no letter or digit.', 'Give words, or a phrase in double quotes.');
+  if (terms.length === 0)
+    throw inputError('bad_query', 'query: it has no letter or digit.', 'Give words, or a phrase in double quotes.');
   if (terms.length > MOST_TERMS) terms.length = MOST_TERMS;
-  return { terms, whole: new RegExp(tokensOf(folded).slice(0, MOST_TERMS).join(BETWEEN), 'u'), literal: folded.replace(/["“”「」]/g, '').trim() };
+  return {
+    terms,
+    whole: new RegExp(tokensOf(folded).slice(0, MOST_TERMS).join(BETWEEN), 'u'),
+    literal: folded.replace(/["“”「」]/g, '').trim(),
+  };
 }
 
 /** Calls `found` for each occurrence of `term` in folded text. */
 export function scan(term: Term, text: string, found: (at: number, length: number, weight: number) => void): void {
   const { pattern } = term;
   pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text)); ) {
+  for (let match; (match = pattern.exec(text));) {
     const weight = term.weigh(text, match.index, match[0]);
     if (weight > 0) found(match.index, match[0].length, weight);
     else pattern.lastIndex = match.index + (text.codePointAt(match.index)! > 0xffff ? 2 : 1);

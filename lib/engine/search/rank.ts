@@ -59,9 +59,13 @@ export class Ranker {
     this.#passages += starts.length;
     this.#chars += text.length;
     const found = this.#count(text, starts);
-    if (entry.type !== 'table' || !entry.continued) this.#headerTerms = entry.type === 'table' ? bitsOf(found?.get(0)) : 0;
+    if (entry.type !== 'table' || !entry.continued)
+      this.#headerTerms = entry.type === 'table' ? bitsOf(found?.get(0)) : 0;
     if (!found) return;
-    const context = this.#sections.reduce((bits, { id }) => bits | (this.#headingTerms.get(id) ?? 0), this.#headerTerms);
+    const context = this.#sections.reduce(
+      (bits, { id }) => bits | (this.#headingTerms.get(id) ?? 0),
+      this.#headerTerms,
+    );
     for (const [passage, frequencies] of found) {
       const length = (starts[passage + 1] ?? text.length) - starts[passage]!;
       this.#matches.push({ entry, passage, path: this.#sections, frequencies, length, context, score: 0 });
@@ -92,8 +96,12 @@ export class Ranker {
 
   best(limit: number): { candidates: Candidate[]; total: number } {
     const { terms } = this.#query;
-    const rarity = this.#passagesWith.map((count) => (count ? Math.log(1 + (this.#passages - count + 0.5) / (count + 0.5)) : 0));
-    const matches = this.#matches.filter(({ frequencies }) => terms.every(({ required }, t) => !required || frequencies[t]));
+    const rarity = this.#passagesWith.map((count) =>
+      count ? Math.log(1 + (this.#passages - count + 0.5) / (count + 0.5)) : 0,
+    );
+    const matches = this.#matches.filter(({ frequencies }) =>
+      terms.every(({ required }, t) => !required || frequencies[t]),
+    );
     for (const match of matches) match.score = this.#score(match, rarity);
     const finalists = matches.sort(byScore).slice(0, FINALISTS);
     for (const match of finalists) match.score *= this.#boost(match);
@@ -115,7 +123,8 @@ export class Ranker {
   #boost({ entry, passage }: Match): number {
     const text = passageText(indexOf(entry), passage);
     // A contents line says what its heading does, and is the worse place to be sent.
-    const repeatsHeading = !entry.heading && text.split('\n').some((line) => this.#matchedHeadings.has(wordsOnly(line)));
+    const repeatsHeading =
+      !entry.heading && text.split('\n').some((line) => this.#matchedHeadings.has(wordsOnly(line)));
     return (
       (this.#query.whole.test(text) ? BOOST.whole : 1) *
       (text.includes(this.#query.literal) ? BOOST.literal : 1) *
@@ -125,5 +134,6 @@ export class Ranker {
 }
 
 const byScore = (a: Candidate, b: Candidate) => b.score - a.score;
-const bitsOf = (frequencies: number[] = []) => frequencies.reduce((bits, frequency, t) => (frequency ? bits | (1 << t) : bits), 0);
+const bitsOf = (frequencies: number[] = []) =>
+  frequencies.reduce((bits, frequency, t) => (frequency ? bits | (1 << t) : bits), 0);
 const wordsOnly = (text: string) => nameKey(text).replace(/\p{N}+/gu, '') || text;

@@ -30,7 +30,12 @@ export const SNIPPET_CHARS = 220;
 export const DEFAULT_HITS = 5;
 const TITLE_SHARE = 0.25;
 
-export async function search(reading: Reading, text: string, limit = DEFAULT_HITS, deadline?: number): Promise<SearchResult> {
+export async function search(
+  reading: Reading,
+  text: string,
+  limit = DEFAULT_HITS,
+  deadline?: number,
+): Promise<SearchResult> {
   const query = parseQuery(text);
   const ranker = new Ranker(query);
   let outOfTime = false;
@@ -42,8 +47,12 @@ export async function search(reading: Reading, text: string, limit = DEFAULT_HIT
   }
   const { reports, scope } = reading;
   const finished = new Set(reports.filter(({ last }) => last).map(({ part }) => part));
-  const failed = reports.filter(({ diagnostics }) => diagnostics.some(({ level }) => level === 'Error')).map(({ part }) => part);
-  const missed = [...failed, ...(outOfTime ? scope.parts.filter((part) => !finished.has(part)) : [])].map((part) => part + 1);
+  const failed = reports
+    .filter(({ diagnostics }) => diagnostics.some(({ level }) => level === 'Error'))
+    .map(({ part }) => part);
+  const missed = [...failed, ...(outOfTime ? scope.parts.filter((part) => !finished.has(part)) : [])].map(
+    (part) => part + 1,
+  );
   const { candidates, total } = ranker.best(limit);
   return {
     hits: (width = SNIPPET_CHARS) =>
@@ -51,7 +60,13 @@ export async function search(reading: Reading, text: string, limit = DEFAULT_HIT
         const { snippet, provenance } = snippetOf(candidate, query, width);
         const { bbox: _, ...place } = provenance;
         const section_id = candidate.path.at(-1)?.id ?? null;
-        return { snippet, section: pathOf(candidate, width), section_id, provenance: place, score: Number(candidate.score.toPrecision(3)) };
+        return {
+          snippet,
+          section: pathOf(candidate, width),
+          section_id,
+          provenance: place,
+          score: Number(candidate.score.toPrecision(3)),
+        };
       }),
     total,
     unsearched: [...missed, ...unreadPages(reports.flatMap(({ ocr }) => ocr))],

@@ -31,7 +31,9 @@ function densest(text: string, { terms }: Query, width: number): { at: number; t
   });
   let best = { at: 0, terms: 0 };
   for (const { at } of found.toSorted((a, b) => a.at - b.at)) {
-    const near = new Set(found.filter((other) => other.at >= at && other.at < at + width * (1 - LEAD)).map(({ t }) => t));
+    const near = new Set(
+      found.filter((other) => other.at >= at && other.at < at + width * (1 - LEAD)).map(({ t }) => t),
+    );
     if (near.size > best.terms) best = { at, terms: near.size };
   }
   return best;
@@ -57,13 +59,21 @@ function rowSnippet(table: Table, y: number, query: Query, width: number): strin
     return { shown, priority: terms > 0 ? 3 : densest(name, query, width).terms > 0 ? 2 : x === 0 ? 1 : 0 };
   });
   let left = width;
-  const kept = new Set(cells.toSorted((a, b) => b.priority - a.priority).filter(({ shown }, i) => (left -= shown.length + 3) >= 0 || i === 0));
+  const kept = new Set(
+    cells
+      .toSorted((a, b) => b.priority - a.priority)
+      .filter(({ shown }, i) => (left -= shown.length + 3) >= 0 || i === 0),
+  );
   const snippet = cells.flatMap((cell) => (kept.has(cell) ? cell.shown : [])).join(' | ');
   return kept.size < cells.length ? `${snippet} …` : snippet;
 }
 
 /** What a hit shows, in about `width` characters, and exactly where that is. */
-export function snippetOf({ entry, passage, following }: Candidate, query: Query, width: number): { snippet: string; provenance: Provenance } {
+export function snippetOf(
+  { entry, passage, following }: Candidate,
+  query: Query,
+  width: number,
+): { snippet: string; provenance: Provenance } {
   const block = blockOf(entry);
   if (block.type === 'table') {
     return { snippet: rowSnippet(block, passage, query, width), provenance: provenanceOfRows(block, passage, passage) };

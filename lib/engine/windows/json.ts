@@ -20,7 +20,11 @@ export interface JsonWindow<T> extends Window {
 const ORDINARY_WINDOW_CHARS = 20_000;
 
 /** The next stretch of a JSON view. It is cut between blocks, rows or items, and is valid JSON by itself. */
-export async function jsonWindow<T>(source: PieceSource, view: JsonView<T>, request: WindowRequest): Promise<JsonWindow<T>> {
+export async function jsonWindow<T>(
+  source: PieceSource,
+  view: JsonView<T>,
+  request: WindowRequest,
+): Promise<JsonWindow<T>> {
   const { maxChars } = request;
   const valueOf = (slices: Slice[]) => view.build(slices.map(({ block, from, to }) => sliceBlock(block, from, to)));
   const sizeOf = (slices: Slice[]) => JSON.stringify(valueOf(slices)).length;
@@ -50,7 +54,14 @@ export async function jsonWindow<T>(source: PieceSource, view: JsonView<T>, requ
   const value = valueOf(slices);
   const body = JSON.stringify(value);
   if (body.length > maxChars) throw windowTooSmall(body.length);
-  return { body, value, pieces: slices.map(({ piece }) => piece), next: ending === 'end' ? undefined : reached, outOfTime: ending === 'time', skipped };
+  return {
+    body,
+    value,
+    pieces: slices.map(({ piece }) => piece),
+    next: ending === 'end' ? undefined : reached,
+    outOfTime: ending === 'time',
+    skipped,
+  };
 }
 
 /** `slices` with as much of the last as fits. Only a table or a list is split to fill a window that has other blocks. */
@@ -67,7 +78,11 @@ function fitLast(slices: Slice[], fits: (slices: Slice[]) => boolean): Slice[] {
 }
 
 const windowTooSmall = (needed: number) =>
-  inputError('window_too_small', 'max_chars: it is too small for the next block as valid JSON.', `Give at least ${needed}.`);
+  inputError(
+    'window_too_small',
+    'max_chars: it is too small for the next block as valid JSON.',
+    `Give at least ${needed}.`,
+  );
 
 function tooLarge({ piece, from }: Slice, needed: number, maxChars: number): Diagnostic {
   if (maxChars < ORDINARY_WINDOW_CHARS) throw windowTooSmall(needed);

@@ -30,18 +30,27 @@ export async function markdownWindow(reading: Reading, request: WindowRequest): 
   const spans: Span[] = [];
   let text = '';
   const options = { markPages: true, chars: readsAll ? Infinity : maxChars + (after?.offset ?? 0) };
-  const ending = await feed((wanted) => reading.pieces(wanted), request, options, (piece, offset) => {
-    if (offset === undefined) text += gapBefore(piece, before + text.length === 0);
-    const start = text.length - (offset ?? 0);
-    text += `${piece.markdown}\n`.slice(offset);
-    if (text.length > Math.max(start, 0)) spans.push({ piece, start, end: text.length });
-    return text.length > maxChars && !readsAll;
-  });
+  const ending = await feed(
+    (wanted) => reading.pieces(wanted),
+    request,
+    options,
+    (piece, offset) => {
+      if (offset === undefined) text += gapBefore(piece, before + text.length === 0);
+      const start = text.length - (offset ?? 0);
+      text += `${piece.markdown}\n`.slice(offset);
+      if (text.length > Math.max(start, 0)) spans.push({ piece, start, end: text.length });
+      return text.length > maxChars && !readsAll;
+    },
+  );
   const cut = text.length > maxChars ? cutPoint(text, spans, maxChars) : text.length;
   const held = spans.filter(({ start }) => start <= cut);
-  const last = held.findLast(({ start, end }) => start < cut || (start === cut && cut < end && !held.some((span) => span.end === cut)));
+  const last = held.findLast(
+    ({ start, end }) => start < cut || (start === cut && cut < end && !held.some((span) => span.end === cut)),
+  );
   const more = ending !== 'end' || cut < text.length;
-  const next = last ? { anchor: last.piece.anchor, id: last.piece.id, offset: cut - last.start, before: before + cut } : standstill(request);
+  const next = last
+    ? { anchor: last.piece.anchor, id: last.piece.id, offset: cut - last.start, before: before + cut }
+    : standstill(request);
   return {
     body: text.slice(0, cut),
     pieces: held.filter(({ start }) => start < cut).map(({ piece }) => piece),
@@ -57,7 +66,10 @@ function cutPoint(text: string, spans: Span[], maxChars: number): number {
   const isLate = (end: number) => end <= maxChars && end > maxChars / 2;
   // A heading or a page marker belongs with what follows it.
   const blockEnd = spans.findLast(({ piece, end }) => isLate(end) && piece.entry && !piece.entry.heading)?.end;
-  const cut = blockEnd ?? ['\n', ' '].map((end) => text.lastIndexOf(end, maxChars - 1) + 1).find(isLate) ?? safeCut(text, maxChars);
+  const cut =
+    blockEnd ??
+    ['\n', ' '].map((end) => text.lastIndexOf(end, maxChars - 1) + 1).find(isLate) ??
+    safeCut(text, maxChars);
   if (cut > 0) return cut;
   throw inputError('window_too_small', 'max_chars: the next character takes two.', 'Give at least 2.');
 }

@@ -61,12 +61,15 @@ export async function feed(
 }
 
 /** Where to go on when a window could not get any further than it started. */
-export const standstill = ({ after }: WindowRequest): Place => after ?? { anchor: { part: 0, run: 0 }, id: '', offset: 0, before: 0 };
+export const standstill = ({ after }: WindowRequest): Place =>
+  after ?? { anchor: { part: 0, run: 0 }, id: '', offset: 0, before: 0 };
 
 const compare = (a: Address, b: Address) => comparePositions({ ...a, index: 0 }, { ...b, index: 0 });
 
 /** What the runs that a window spans reported, including those among them that have no blocks. */
 export function reportsFor({ reports }: Reading, { pieces, next }: Window): RunReport[] {
-  const last = pieces.flatMap(({ runs }) => runs).reduce<Address | undefined>((a, b) => (a && compare(a, b) > 0 ? a : b), undefined);
+  const last = pieces
+    .flatMap(({ runs }) => runs)
+    .reduce<Address | undefined>((a, b) => (a && compare(a, b) > 0 ? a : b), undefined);
   return next ? reports.filter((report) => last && compare(report, last) <= 0) : reports;
 }

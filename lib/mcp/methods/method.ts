@@ -16,7 +16,10 @@ export type Method = (params: unknown, context: MethodContext) => Promise<object
 export const invalidParams = (message: string) => new RpcError(ErrorCode.invalidParams, message);
 
 /** A handler that sees only params which its schema allows. */
-export function method<Params>(validate: Validator<Params>, handle: (params: Params, context: MethodContext) => Promise<object> | object): Method {
+export function method<Params>(
+  validate: Validator<Params>,
+  handle: (params: Params, context: MethodContext) => Promise<object> | object,
+): Method {
   return (params, context) => {
     if (!validate(params)) throw invalidParams(`Invalid params: ${firstProblem(validate, 'params')}.`);
     return handle(params, context);

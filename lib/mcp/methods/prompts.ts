@@ -64,16 +64,27 @@ const PROMPTS: Prompt[] = [
 ];
 
 export const listPrompts = method(isListParams, (_, context) => ({
-  prompts: PROMPTS.map(({ name, title, description, arguments: takes }) => ({ name, title, description, arguments: takes })),
+  prompts: PROMPTS.map(({ name, title, description, arguments: takes }) => ({
+    name,
+    title,
+    description,
+    arguments: takes,
+  })),
   ...cacheable(context),
 }));
 
 export const getPrompt = method(isPromptsGetParams, ({ name, arguments: sent = {} }) => {
   const prompt = PROMPTS.find((candidate) => candidate.name === name);
-  if (!prompt) throw invalidParams(`Unknown prompt ${JSON.stringify(name)}. The prompts are ${PROMPTS.map((known) => known.name).join(', ')}.`);
+  if (!prompt)
+    throw invalidParams(
+      `Unknown prompt ${JSON.stringify(name)}. The prompts are ${PROMPTS.map((known) => known.name).join(', ')}.`,
+    );
   // Clients send a field that was left blank as an empty string.
   const given: Arguments = Object.fromEntries(Object.entries(sent).filter(([, value]) => value));
   const missing = prompt.arguments.find((argument) => argument.required && !given[argument.name]);
   if (missing) throw invalidParams(`The argument ${missing.name} is required.`);
-  return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text: prompt.write(given).join('\n') } }] };
+  return {
+    description: prompt.description,
+    messages: [{ role: 'user', content: { type: 'text', text: prompt.write(given).join('\n') } }],
+  };
 });

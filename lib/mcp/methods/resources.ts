@@ -21,9 +21,24 @@ const RESOURCES = [
     description: 'What is kept and what is left out of each format.',
     read: async () => (await pages()).formatsPage(),
   },
-  { name: 'known-issues', title: 'Known issues', description: 'Where conversions fall short, and what to do then.', read: docPage('known-issues') },
-  { name: 'ocr-boundaries', title: 'OCR', description: 'When OCR runs, its languages, and how well it reads.', read: docPage('ocr-boundaries') },
-  { name: 'mcp-usage', title: 'Usage', description: 'Setting the server up, and which tool to call for which job.', read: docPage('mcp-usage') },
+  {
+    name: 'known-issues',
+    title: 'Known issues',
+    description: 'Where conversions fall short, and what to do then.',
+    read: docPage('known-issues'),
+  },
+  {
+    name: 'ocr-boundaries',
+    title: 'OCR',
+    description: 'When OCR runs, its languages, and how well it reads.',
+    read: docPage('ocr-boundaries'),
+  },
+  {
+    name: 'mcp-usage',
+    title: 'Usage',
+    description: 'Setting the server up, and which tool to call for which job.',
+    read: docPage('mcp-usage'),
+  },
 ].map((resource) => ({ ...resource, uri: `moonbitmark://${resource.name}` }));
 
 export const listResources = method(isListParams, (_, context) => ({

@@ -22,7 +22,9 @@ export const listTools = method(isListParams, (_, context) => {
 export const callTool = method(isToolsCallParams, async ({ name, arguments: given = {} }, context) => {
   const tool = TOOLS.find(({ definition }) => definition.name === name);
   if (!tool) {
-    throw invalidParams(`Unknown tool ${JSON.stringify(name)}. The tools are ${TOOLS.map(({ definition }) => definition.name).join(', ')}.`);
+    throw invalidParams(
+      `Unknown tool ${JSON.stringify(name)}. The tools are ${TOOLS.map(({ definition }) => definition.name).join(', ')}.`,
+    );
   }
   const { runTool } = await import('../call.js');
   return runTool(tool, given, context);

@@ -21,19 +21,36 @@ const WIDER: Diagnostic = {
   hint: 'Compare the whole document.',
 };
 
-function debugOf(baseline: string, { status, reason }: BaselineOutcome, ourChars: number, agreement: Agreement | undefined) {
+function debugOf(
+  baseline: string,
+  { status, reason }: BaselineOutcome,
+  ourChars: number,
+  agreement: Agreement | undefined,
+) {
   const steps = [
     { step: 'convert', status: 'done', reason: `MoonBitMark gave ${ourChars} characters` },
     { step: 'baseline', status: status === 'compared' ? 'done' : 'failed', reason },
-    { step: 'score', status: agreement ? 'done' : 'skipped', reason: agreement ? 'both texts were scored whole' : 'there is no baseline text' },
+    {
+      step: 'score',
+      status: agreement ? 'done' : 'skipped',
+      reason: agreement ? 'both texts were scored whole' : 'there is no baseline text',
+    },
   ];
-  return { status, baseline, reason, steps, metrics: agreement?.metrics ?? [], highlights: agreement?.highlights ?? [] };
+  return {
+    status,
+    baseline,
+    reason,
+    steps,
+    metrics: agreement?.metrics ?? [],
+    highlights: agreement?.highlights ?? [],
+  };
 }
 
 export const run: Tool<Arguments> = async (args, context) => {
   const { baseline_markdown: given, max_chars = PREVIEW_CHARS } = args;
   const { settings, signal, deadline, env } = context;
-  if (given !== undefined && args.baseline) throw inputError('bad_argument', 'Give baseline or baseline_markdown, not both.');
+  if (given !== undefined && args.baseline)
+    throw inputError('bad_argument', 'Give baseline or baseline_markdown, not both.');
   const baseline = given === undefined ? (args.baseline ?? 'builtin') : 'caller';
   const source = await openSource(args, context);
   const reading = await read(source, args, context);
@@ -60,10 +77,17 @@ export const run: Tool<Arguments> = async (args, context) => {
       baseline_error: agreement ? null : outcome.reason,
       truncated: body.length < theirs.length,
     },
-    stats: { baseline_duration_ms: outcome.ms ?? null, baseline_chars: agreement ? theirs.length : null, agreement_score: scores?.overall_score ?? null },
+    stats: {
+      baseline_duration_ms: outcome.ms ?? null,
+      baseline_chars: agreement ? theirs.length : null,
+      agreement_score: scores?.overall_score ?? null,
+    },
     reported: [...(outcome.isWider ? [WIDER] : []), ...underPolicy(reading.diagnostics(), settings)],
     body: agreement && body,
     extras: { comparison: { baseline, status, moonbitmark_chars: ours.length, agreement: scores } },
-    explain: () => ({ ...explain(entries, reading.reports, reading.document.target.options), comparison_debug: debugOf(baseline, outcome, ours.length, agreement) }),
+    explain: () => ({
+      ...explain(entries, reading.reports, reading.document.target.options),
+      comparison_debug: debugOf(baseline, outcome, ours.length, agreement),
+    }),
   };
 };

@@ -14,7 +14,11 @@ const PATH_CHARS = 300;
 const HEADER_CHARS = 500;
 
 /** The sections, and the table's header, that the start of a window stands under. */
-async function contextOf({ document, scope }: Reading, window: MarkdownWindow, isFirst: boolean): Promise<string | null> {
+async function contextOf(
+  { document, scope }: Reading,
+  window: MarkdownWindow,
+  isFirst: boolean,
+): Promise<string | null> {
   const entry = window.pieces.find((piece) => piece.entry)?.entry;
   if (!entry || (isFirst && !scope.extent && scope.parts[0] === 0)) return null;
   const path = await pathAt(document, positionOf(entry.id)!);
@@ -30,7 +34,14 @@ export async function convertSource(source: Source, args: Arguments, context: To
   const { mode = 'preview', cursor } = args;
   const isAimed = isSelection(args) || cursor !== undefined;
   const reading = await read(source, args, context);
-  const call = new WindowedCall('convert_to_markdown', source, reading, args, context, mode === 'full' ? Infinity : isAimed ? WINDOW_CHARS : PREVIEW_CHARS);
+  const call = new WindowedCall(
+    'convert_to_markdown',
+    source,
+    reading,
+    args,
+    context,
+    mode === 'full' ? Infinity : isAimed ? WINDOW_CHARS : PREVIEW_CHARS,
+  );
   const window = await markdownWindow(reading, call.request);
   const result = call.describe(window, isAimed ? '' : '; or jump with search_document, or with section or pages');
   const { unit, parts } = reading.document.info;
@@ -47,4 +58,5 @@ export async function convertSource(source: Source, args: Arguments, context: To
   };
 }
 
-export const run: Tool<Arguments> = async (args, context) => convertSource(await openSource(args, context), args, context);
+export const run: Tool<Arguments> = async (args, context) =>
+  convertSource(await openSource(args, context), args, context);

@@ -10,9 +10,14 @@ import { WindowedCall } from '../windowed.js';
 async function outlineOnly(call: WindowedCall, depth: number) {
   const { document, scope } = call.reading;
   const outline = await fullOutline(document, scope, { deadline: call.context.deadline });
-  const pieces = outlinePieces(document, outline.filter((item) => item.depth <= depth));
+  const pieces = outlinePieces(
+    document,
+    outline.filter((item) => item.depth <= depth),
+  );
   const title = shortInfo(document).title ?? null;
-  const view: JsonView<SemanticDocument> = { build: (headings) => ({ title, sections: buildSections(headings, false), blocks: [] }) };
+  const view: JsonView<SemanticDocument> = {
+    build: (headings) => ({ title, sections: buildSections(headings, false), blocks: [] }),
+  };
   return call.json(view, () => [pieces]);
 }
 
@@ -20,10 +25,15 @@ export const run: Tool<Arguments> = async (args, context) => {
   const source = await openSource(args, context);
   const reading = await read(source, args, context);
   const call = new WindowedCall('extract_structure', source, reading, args, context);
-  const { value, result } = await (args.depth ? outlineOnly(call, args.depth) : call.json(structureView(shortInfo(reading.document))));
+  const { value, result } = await (args.depth
+    ? outlineOnly(call, args.depth)
+    : call.json(structureView(shortInfo(reading.document))));
   return {
     ...result,
-    diagnostics: { ...result.diagnostics, low_confidence_blocks: value.blocks.filter(({ confidence }) => confidence < LOW_CONFIDENCE).length },
+    diagnostics: {
+      ...result.diagnostics,
+      low_confidence_blocks: value.blocks.filter(({ confidence }) => confidence < LOW_CONFIDENCE).length,
+    },
     stats: { section_count: countSections(value.sections), block_count: value.blocks.length },
     extras: { semantic_document: value },
   };

@@ -28,10 +28,22 @@ async function look(args: Arguments, context: ToolContext): Promise<Found> {
   if (uri !== undefined && isWebUrl(uri)) {
     if (!URL.canParse(uri)) throw inputError('bad_uri', 'uri: it is not a valid URL.');
     const name = unescape(posix.basename(new URL(uri).pathname));
-    return { uri, kind: 'url', name, format: findFormat(args.format_hint ?? extensionOf(name) ?? '')?.name, metadata: {}, outline: [], encrypted: false };
+    return {
+      uri,
+      kind: 'url',
+      name,
+      format: findFormat(args.format_hint ?? extensionOf(name) ?? '')?.name,
+      metadata: {},
+      outline: [],
+      encrypted: false,
+    };
   }
   const { snapshot, ...source } = await openSource(args, context);
-  return { ...source, name: snapshot.name, ...(await inspect(context.engine, snapshot, readOptions(args, context.settings), { signal: context.signal })) };
+  return {
+    ...source,
+    name: snapshot.name,
+    ...(await inspect(context.engine, snapshot, readOptions(args, context.settings), { signal: context.signal })),
+  };
 }
 
 /** The most levels that fit `count` entries; if even the first has more, its beginning. */
@@ -44,12 +56,17 @@ function topOf(outline: OutlineEntry[], count: number): OutlineEntry[] {
 }
 
 function entryText({ id, title, level, page, size, hidden }: OutlineEntry, unit: string | undefined): string {
-  const notes = [page && `${unit === 'page' ? 'p.' : unit} ${page}`, size, hidden && 'hidden'].filter(Boolean).join(', ');
+  const notes = [page && `${unit === 'page' ? 'p.' : unit} ${page}`, size, hidden && 'hidden']
+    .filter(Boolean)
+    .join(', ');
   return `${'>'.repeat(level - 1)}[${id}] ${title}${notes && ` (${notes})`}`;
 }
 
 function advice({ kind, locked, unit, outline }: Found, isLong: boolean, urlsAllowed: boolean): string {
-  if (kind === 'url') return urlsAllowed ? 'The URL was not fetched; convert_to_markdown will.' : `URLs are not allowed. Set ${variable('ALLOW_HTTP')}=1 and restart the server.`;
+  if (kind === 'url')
+    return urlsAllowed
+      ? 'The URL was not fetched; convert_to_markdown will.'
+      : `URLs are not allowed. Set ${variable('ALLOW_HTTP')}=1 and restart the server.`;
   if (locked) return locked;
   if (unit === 'sheet') return 'Pass a name as sheet to convert_to_markdown or extract_tables, or use search_document.';
   if (!isLong) return 'It is short: convert_to_markdown will show it.';
@@ -61,7 +78,8 @@ export const run: Tool<Arguments> = async (args, context) => {
   const found = await look(args, context);
   const { name, bytes, count, outline } = found;
   const format = findFormat(found.format ?? '');
-  const isLong = bytes === undefined || (count ?? 1) > 1 || bytes > (format?.text ? PREVIEW_CHARS : PACKED_PREVIEW_BYTES);
+  const isLong =
+    bytes === undefined || (count ?? 1) > 1 || bytes > (format?.text ? PREVIEW_CHARS : PACKED_PREVIEW_BYTES);
   const explanations = forecast(found, settings.enableOcr ? 'auto' : 'off');
   const reason = advice(found, isLong, settings.allowHttp);
   const at = (scale: number): ToolResult => {
@@ -87,8 +105,16 @@ export const run: Tool<Arguments> = async (args, context) => {
         ocr_enabled_by_env: settings.enableOcr,
         reason,
       },
-      stats: { file_size_bytes: bytes ?? null, page_count: count ?? null, outline_omitted: omitted, env_max_output_chars: settings.maxOutputChars },
-      shown: { outline: [...shown.map((entry) => entryText(entry, found.unit)), ...more].join('; ') || 'none', next_step: reason },
+      stats: {
+        file_size_bytes: bytes ?? null,
+        page_count: count ?? null,
+        outline_omitted: omitted,
+        env_max_output_chars: settings.maxOutputChars,
+      },
+      shown: {
+        outline: [...shown.map((entry) => entryText(entry, found.unit)), ...more].join('; ') || 'none',
+        next_step: reason,
+      },
       explain: () => explanations,
     };
   };

@@ -35,12 +35,20 @@ export const run: Tool<Arguments> = async (args, context) => {
   const found = await search(reading, query, limit, context.deadline);
   const reported = underPolicy(reading.diagnostics(), context.settings).filter(({ level }) => level !== 'Info');
   if (found.outOfTime) {
-    reported.unshift({ level: 'Warning', category: 'ConverterWarning', code: 'out_of_time', message: 'Time ran out before the end.', hint: 'Search again to go on; what was read is kept.' });
+    reported.unshift({
+      level: 'Warning',
+      category: 'ConverterWarning',
+      code: 'out_of_time',
+      message: 'Time ran out before the end.',
+      hint: 'Search again to go on; what was read is kept.',
+    });
   }
   const at = (scale: number): ToolResult => {
     // Snippets shrink first. Only when they are at their shortest do the last hits go.
     const width = SNIPPET_CHARS * scale;
-    const hits = found.hits(Math.ceil(Math.max(width, LEAST_SNIPPET_CHARS))).slice(0, Math.ceil(limit * Math.min(1, (2 * width) / LEAST_SNIPPET_CHARS)));
+    const hits = found
+      .hits(Math.ceil(Math.max(width, LEAST_SNIPPET_CHARS)))
+      .slice(0, Math.ceil(limit * Math.min(1, (2 * width) / LEAST_SNIPPET_CHARS)));
     return {
       metadata: describeSource(source, reading.document, scale * scale),
       diagnostics: { unsearched_pages: clip(formatPages(found.unsearched), PAGE_LIST_CHARS) || null },

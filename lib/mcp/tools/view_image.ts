@@ -16,15 +16,24 @@ const FIND_ASSETS = 'Pass as asset the NAME of a moonbitmark-asset://NAME link i
 async function embedded(document: Document, asset: string): Promise<Picture> {
   const picture = await document.job('asset', { name: assetName(asset) ?? asset, maxSide: MAX_SIDE });
   if (picture) return picture;
-  throw inputError('bad_selection', `asset: the document has no picture ${JSON.stringify(clip(asset, NAME_CHARS))}.`, FIND_ASSETS);
+  throw inputError(
+    'bad_selection',
+    `asset: the document has no picture ${JSON.stringify(clip(asset, NAME_CHARS))}.`,
+    FIND_ASSETS,
+  );
 }
 
 async function drawn(document: Document, page: number): Promise<Picture> {
   const { length } = document.info.parts;
-  if (page > length) throw inputError('bad_selection', `page: there is no page ${page}.`, `The document has ${plural(length, 'page')}.`);
+  if (page > length)
+    throw inputError('bad_selection', `page: there is no page ${page}.`, `The document has ${plural(length, 'page')}.`);
   const picture = await document.job('picture', { part: page - 1, maxSide: MAX_SIDE });
   if (picture) return picture;
-  throw inputError('bad_selection', `page: only PDFs and pictures can be drawn, and this is ${document.format.label}.`, FIND_ASSETS);
+  throw inputError(
+    'bad_selection',
+    `page: only PDFs and pictures can be drawn, and this is ${document.format.label}.`,
+    FIND_ASSETS,
+  );
 }
 
 export const run: Tool<Arguments> = async (args, context) => {
@@ -34,7 +43,13 @@ export const run: Tool<Arguments> = async (args, context) => {
   const { asset, page = 1 } = args;
   const picture = await (asset === undefined ? drawn(document, page) : embedded(document, asset));
   return {
-    metadata: { uri, input_kind: kind, detected_format: document.format.name, mime_type: picture.mimeType, ...(asset ? { asset } : { page }) },
+    metadata: {
+      uri,
+      input_kind: kind,
+      detected_format: document.format.name,
+      mime_type: picture.mimeType,
+      ...(asset ? { asset } : { page }),
+    },
     stats: { page_count: document.info.unit ? document.info.parts.length : null, image_bytes: picture.bytes.length },
     picture,
   };
