@@ -1,22 +1,33 @@
 /** Joins the halves of a paragraph or table that a page break parted. */
 import { lineJoint } from './join.js';
 import { tidyInlines } from './normalize/inline-whitespace.js';
-import { text, type Cell, type Inline, type Paragraph, type Table } from './tree.js';
+import { text, type Block, type Cell, type Inline, type Paragraph, type Table } from './tree.js';
 import { cellText, inlineText } from './walk.js';
 
 /** Share of a table's width by which the width of its continuation may differ. Facing pages shift it sideways. */
 const WIDTH_TOLERANCE = 0.1;
 
-export function joinParagraphs(first: Paragraph, second: Paragraph): Paragraph {
+/** The paragraph that a block ends in, which may lie deep in a list. */
+export function lastParagraph(block: Block | undefined): Paragraph | undefined {
+  if (block?.type === 'list') return lastParagraph(block.items.at(-1)?.blocks.at(-1));
+  return block?.type === 'paragraph' ? block : undefined;
+}
+
+/** The joined block, or for a table its continuation; undefined if they are not halves of one. It may change `first`. */
+export function joinBlocks(first: Block, second: Block): Block | undefined {
+  if (first.type === 'table' && second.type === 'table') return continueTable(first, second);
+  const last = lastParagraph(first);
+  if (!last || second.type !== 'paragraph') return undefined;
+  extend(last, second);
+  return { ...first, flow: { open: second.flow?.open } };
+}
+
+function extend(first: Paragraph, second: Paragraph): void {
   const before = inlineText(first.inlines);
   const { trim, glue } = lineJoint(before, inlineText(second.inlines));
   const offset = before.length - trim + glue.length;
-  return {
-    ...first,
-    inlines: tidyInlines([...dropEnd(first.inlines, trim), text(glue), ...second.inlines]),
-    flow: { open: second.flow?.open },
-    page_breaks: [...(first.page_breaks ?? []), { offset, provenance: second.provenance ?? {} }],
-  };
+  first.inlines = tidyInlines([...dropEnd(first.inlines, trim), text(glue), ...second.inlines]);
+  (first.page_breaks ??= []).push({ offset, provenance: second.provenance ?? {} });
 }
 
 function dropEnd(inlines: Inline[], count: number): Inline[] {
@@ -27,7 +38,7 @@ function dropEnd(inlines: Inline[], count: number): Inline[] {
 }
 
 /** `second` as the continuation of `first`, under the header of `first`; undefined if their columns differ. */
-export function continueTable(first: Table, second: Table): Table | undefined {
+function continueTable(first: Table, second: Table): Table | undefined {
   const [a, b] = [widthOf(first), widthOf(second)];
   if (first.rows[0]?.length !== second.rows[0]?.length || Math.abs(a - b) > WIDTH_TOLERANCE * Math.max(a, b))
     return undefined;

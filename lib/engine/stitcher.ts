@@ -1,7 +1,6 @@
 import type { PartInfo } from '../adapters/adapter.js';
 import { renderBlock, renderPageMarker, spliceCode } from '../document/markdown/render.js';
-import { continueTable, joinParagraphs } from '../document/stitch.js';
-import type { Block } from '../document/tree.js';
+import { joinBlocks } from '../document/stitch.js';
 import { blockOf, toEntry, type Address, type Entry, type Run } from './run.js';
 
 /** One stretch of the output: a block or a page marker. */
@@ -90,16 +89,22 @@ export class Stitcher {
 
 const isBody = ({ entry }: Piece) => entry !== undefined && !entry.aside;
 
+const flowsOn = (first: Entry, second: Entry) => Boolean(first.flow?.open && second.flow?.resumes);
+
+function joinCode(first: Piece, second: Piece): Piece[] | undefined {
+  const crossesPages = flowsOn(first.entry!, second.entry!);
+  const halves = (crossesPages || second.entry!.continued) && spliceCode(first.markdown, second.markdown);
+  if (!halves) return undefined;
+  // Between the runs of one part nothing is deferred, so a replay need not go back to where the block began.
+  const anchor = crossesPages ? first.anchor : first.runs[0]!;
+  return [
+    { ...first, markdown: halves[0] },
+    { ...second, markdown: halves[1], attached: true, anchor },
+  ];
+}
+
 function joinPieces(first: Piece, second: Piece): Piece[] | undefined {
-  if (second.entry!.type === 'code_block') {
-    const halves =
-      second.entry!.continued && first.entry!.type === 'code_block' && spliceCode(first.markdown, second.markdown);
-    if (!halves) return undefined;
-    return [
-      { ...first, markdown: halves[0] },
-      { ...second, markdown: halves[1], attached: true, anchor: first.runs.at(-1)! },
-    ];
-  }
+  if (first.entry!.type === 'code_block' && second.entry!.type === 'code_block') return joinCode(first, second);
   const entry = joinEntries(first.entry!, second.entry!);
   if (!entry) return undefined;
   if (entry.type === 'table')
@@ -108,16 +113,11 @@ function joinPieces(first: Piece, second: Piece): Piece[] | undefined {
 }
 
 function joinEntries(first: Entry, second: Entry): Entry | undefined {
-  if (!first.flow?.open || !second.flow?.resumes) return undefined;
+  if (!flowsOn(first, second)) return undefined;
   const known = joins.get(second);
   if (known?.first === first) return known.joined;
   const block = joinBlocks(blockOf(first), blockOf(second));
   const joined = block && toEntry(block, renderBlock(block), block.type === 'table' ? second.changes : first.changes);
   joins.set(second, { first, joined });
   return joined;
-}
-
-function joinBlocks(first: Block, second: Block): Block | undefined {
-  if (first.type === 'paragraph' && second.type === 'paragraph') return joinParagraphs(first, second);
-  return first.type === 'table' && second.type === 'table' ? continueTable(first, second) : undefined;
 }

@@ -23,6 +23,10 @@ const NAMED_BY = new Map([
 
 const field = (value: unknown, key: string): unknown => (value as Record<string, unknown> | null | undefined)?.[key];
 
+/** The revision that answers the params of `initialize`. */
+export const agreedVersion = (params: unknown): string =>
+  LEGACY_VERSIONS.find((version) => version === field(params, 'protocolVersion')) ?? LEGACY_VERSIONS[0]!;
+
 export function isModern({ method, params }: Message, peer: Peer): boolean {
   if (field(field(params, '_meta'), VERSION_KEY) !== undefined || method === 'server/discover') return true;
   const header = peer.header?.(VERSION_HEADER);

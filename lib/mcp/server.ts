@@ -2,7 +2,14 @@ import type { Engine } from '../engine/engine.js';
 import { isCancelledParams } from '../generated/schemas.js';
 import type { Id, Message, Peer, RequestContext, Service } from '../rpc/dispatcher.js';
 import { ErrorCode, InvalidMessage, RpcError } from '../rpc/errors.js';
-import { BATCH_VERSION, checkModernEnvelope, isModern, LEGACY_VERSIONS, VERSION_HEADER } from './eras.js';
+import {
+  agreedVersion,
+  BATCH_VERSION,
+  checkModernEnvelope,
+  isModern,
+  LEGACY_VERSIONS,
+  VERSION_HEADER,
+} from './eras.js';
 import { discover, initialize, ping, SERVER_INFO } from './methods/lifecycle.js';
 import type { Method } from './methods/method.js';
 import { getPrompt, listPrompts } from './methods/prompts.js';
@@ -51,15 +58,14 @@ export class McpServer implements Service {
       () => void this.#loadEngine().then(({ pool }) => pool.warm()),
       WARM_UP_DELAY_MS,
     ).unref();
-    const handled = handle(message.params ?? {}, {
+    // Noted before any await, since the next line may already be waiting.
+    if (handle === initialize) this.#agreed.set(peer, agreedVersion(message.params));
+    const result = await handle(message.params ?? {}, {
       environment: this.#environment,
       engine: () => this.#loadEngine(),
       modern,
       signal,
     });
-    // Noted before any await, since the next line may already be waiting.
-    if ('protocolVersion' in handled) this.#agreed.set(peer, String(handled.protocolVersion));
-    const result = await handled;
     return modern
       ? { ...result, resultType: 'complete', _meta: { 'io.modelcontextprotocol/serverInfo': SERVER_INFO } }
       : result;

@@ -16,7 +16,7 @@ const FINALISTS = 500;
 export interface Candidate {
   entry: Entry;
   passage: number;
-  /** The block after it, which a heading's snippet goes on into. */
+  /** The block after it, which the snippet of a short passage goes on into. */
   following?: Entry;
   path: SectionPath['sections'];
   score: number;
@@ -70,10 +70,10 @@ export class Ranker {
       const length = (starts[passage + 1] ?? text.length) - starts[passage]!;
       this.#matches.push({ entry, passage, path: this.#sections, frequencies, length, context, score: 0 });
     }
+    this.#awaitingNext = this.#matches.at(-1);
     if (!entry.heading) return;
     this.#headingTerms.set(entry.id, bitsOf(found.get(0)));
     this.#matchedHeadings.add(wordsOnly(entry.heading.text));
-    this.#awaitingNext = this.#matches.at(-1);
   }
 
   /** For each passage with a term, how often it has each. */

@@ -2,7 +2,8 @@ import { clip, oneLine, safeCut } from '../../document/excerpt.js';
 import { columnNames, flatRows } from '../../document/flat.js';
 import { fold } from '../../document/fold.js';
 import { provenanceOfRows } from '../../document/slice.js';
-import type { Provenance, Table } from '../../document/tree.js';
+import { lastParagraph } from '../../document/stitch.js';
+import type { Block, Provenance, Table } from '../../document/tree.js';
 import { blockText, cellText } from '../../document/walk.js';
 import { blockOf } from '../run.js';
 import { passagesOf } from './passages.js';
@@ -78,9 +79,20 @@ export function snippetOf(
   if (block.type === 'table') {
     return { snippet: rowSnippet(block, passage, query, width), provenance: provenanceOfRows(block, passage, passage) };
   }
-  const own = passagesOf(block)[passage]!;
+  const passages = passagesOf(block);
+  const own = passages[passage]!;
   const { at } = densest(own, query, width);
-  const text = following && !following.heading ? `${own} — ${blockText(blockOf(following))}` : own;
-  const later = block.type === 'paragraph' ? block.page_breaks?.findLast(({ offset }) => offset <= at) : undefined;
-  return { snippet: excerpt(text, at, width), provenance: later?.provenance ?? block.provenance ?? {} };
+  const isLast = passage === passages.length - 1;
+  const goesOn = isLast && own.length < width / 2 && following && !following.heading;
+  const text = goesOn ? `${own} — ${blockText(blockOf(following))}` : own;
+  return {
+    snippet: excerpt(text, at, width),
+    provenance: (isLast && laterPage(block, own.length - at)) || (block.provenance ?? {}),
+  };
+}
+
+/** The page of a place `fromEnd` characters before the end of a block, if that is not the page where it began. */
+function laterPage(block: Block, fromEnd: number): Provenance | undefined {
+  const last = lastParagraph(block);
+  return last?.page_breaks?.findLast(({ offset }) => offset <= blockText(last).length - fromEnd)?.provenance;
 }
