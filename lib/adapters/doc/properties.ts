@@ -1,5 +1,5 @@
 /** The property lists of a Word binary file, [MS-DOC] 2.6. Each entry is a code that gives its size, then a value. */
-import type { RowFormat } from '../word/table.js';
+import { TWIPS_PER_POINT, type RowFormat } from '../word/table.js';
 
 export interface CharacterProperties {
   style?: number;
@@ -35,7 +35,7 @@ const VALUE_BYTES = [1, 1, 2, 4, 2, 2, 0, 3];
 const ROW_DEFINITION = 0xd608;
 const TAB_CHANGES = 0xc615;
 const LONG_LIST = 0x6646;
-const TWIPS_PER_POINT = 20;
+
 const CELL = { size: 20, acrossBits: 0x3, downShift: 5, continued: 1 };
 
 function* entries(list: Buffer): Generator<[code: number, value: Buffer]> {

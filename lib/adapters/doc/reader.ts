@@ -1,9 +1,10 @@
 /** From the characters of a Word binary file to blocks. */
 import { paragraph, type Block, type Inline, type Marks } from '../../document/tree.js';
-import { EQUATION_STREAM, equationTex } from '../mtef/index.js';
+
 import { numberProperty, PROPERTY, textProperty, type Shape } from '../odraw/shapes.js';
-import { reportObject } from '../ooxml/graphics.js';
+
 import { marginBlocks } from '../shared/asides.js';
+import { foldersIn, type Compound } from '../shared/compound.js';
 import type { StoredPicture } from '../shared/gallery.js';
 import { Notes } from '../shared/notes.js';
 import { isMonospace } from '../shared/styles.js';
@@ -14,7 +15,7 @@ import { outlineLevelOf, Story } from '../word/story.js';
 import { Anchors, formValue, inlinePicture, type Anchor } from './anchors.js';
 import type { Span, WordFile } from './file.js';
 import { readLists } from './lists.js';
-import { applyCharacter, readParagraph, type CharacterProperties } from './properties.js';
+import { applyCharacter, readParagraph, type CharacterProperties, type ParagraphProperties } from './properties.js';
 import { WordStyles, type WordStyle } from './styles.js';
 import { WordText } from './text.js';
 
@@ -38,12 +39,24 @@ interface Look extends CharacterProperties {
   fontName?: string;
 }
 
+/** How a paragraph is set. Paragraphs with the same property list share one. */
+interface Format {
+  styleIndex: number;
+  own: ParagraphProperties;
+  /** With what its style gives. */
+  merged: ParagraphProperties;
+}
+
 export class DocReader {
   readonly #text: WordText;
   readonly #styles: WordStyles;
   readonly #anchors: Anchors;
   readonly #numbers: ListNumbers;
+  readonly #objects: Map<string, Compound>;
+  /** Whether each character is a control character or an anchor, and so more than text. */
+  readonly #isSign: Uint8Array;
   readonly #notes = new Notes();
+  readonly #formats = new Map<string, Format>();
   readonly #looks = new Map<string, Look>();
 
   constructor(
@@ -53,6 +66,10 @@ export class DocReader {
     this.#text = new WordText(file);
     this.#styles = new WordStyles(file);
     this.#anchors = new Anchors(file);
+    this.#objects = foldersIn(file.streams, 'ObjectPool');
+    this.#isSign = new Uint8Array(this.#text.characters.length);
+    for (const { index } of this.#text.characters.matchAll(/[\0-\x08\n-\x1f]/g)) this.#isSign[index] = 1;
+    for (const position of this.#anchors.at.keys()) this.#isSign[position] = 1;
     this.#numbers = new ListNumbers(readLists(file, this.#styles.fonts));
   }
 
@@ -75,7 +92,7 @@ export class DocReader {
 
   #paragraph(story: Story, start: number, markAt: number): void {
     const stored = this.#text.paragraphAt(markAt);
-    const styleIndex = stored.length >= 2 ? stored.readUInt16LE(0) : 0;
+    const { styleIndex, own, merged } = this.#format(stored);
     let look!: Look;
     for (let at = start; at <= markAt;) {
       const { properties, end } = this.#text.runAt(at);
@@ -85,14 +102,14 @@ export class DocReader {
 
     const mark = this.#text.characters[markAt];
     const style = this.#styles.get(styleIndex);
-    const own = readParagraph(stored.subarray(2), this.file.data);
+
     const depth = own.depth || Number(mark === SIGN.cell);
     const endsCell = mark === SIGN.cell || (depth > 1 && own.endsInnerCell);
     if (own.endsRow && depth > 0)
       return story.endRow(depth, look.deleted ? undefined : (own.row ?? { left: 0, cells: [] }));
     if (!endsCell && (look.deleted || (mark === SIGN.page && !story.isPending))) return;
 
-    const { list, listLevel = 0, outlineLevel, indent } = { ...style.paragraph, ...own };
+    const { list, listLevel = 0, outlineLevel, indent } = merged;
     const item = list ? this.#numbers.next(list, listLevel) : undefined;
     story.endParagraph({
       depth,
@@ -103,6 +120,19 @@ export class DocReader {
       list: item?.list,
     });
     if (endsCell) story.endCell(depth);
+  }
+
+  #format(stored: Buffer): Format {
+    const key = stored.toString('latin1');
+    let format = this.#formats.get(key);
+    if (format) return format;
+    const styleIndex = stored.length >= 2 ? stored.readUInt16LE(0) : 0;
+    const own = readParagraph(stored.subarray(2), this.file.data);
+    this.#formats.set(
+      key,
+      (format = { styleIndex, own, merged: { ...this.#styles.get(styleIndex).paragraph, ...own } }),
+    );
+    return format;
   }
 
   #look(styleIndex: number, list: Buffer): Look {
@@ -130,15 +160,15 @@ export class DocReader {
   #run(story: Story, start: number, end: number, look: Look): void {
     const { characters } = this.#text;
     let from = start;
-    for (let at = start; at <= end; at++) {
-      const anchor = at < end ? this.#anchors.at.get(at) : undefined;
-      const code = characters.charCodeAt(at);
-      if (at < end && !anchor && (code >= 0x20 || code === 0x09)) continue;
+    for (let at = start; at < end; at++) {
+      if (!this.#isSign[at]) continue;
       if (at > from) this.#words(story, characters.slice(from, at), look);
       from = at + 1;
+      const anchor = this.#anchors.at.get(at);
       if (anchor && !look.deleted) this.#anchor(story, at, anchor);
-      else if (at < end) this.#sign(story, characters[at]!, look);
+      else this.#sign(story, characters[at]!, look);
     }
+    if (end > from) this.#words(story, characters.slice(from, end), look);
   }
 
   #words(story: Story, words: string, { deleted, hidden, symbol, fontName, marks }: Look): void {
@@ -165,9 +195,9 @@ export class DocReader {
     story.separateField();
     const { field } = story;
     if (field?.name !== 'EMBED' || deleted) return;
-    const tex = equationTex(this.file.streams.get(`ObjectPool/_${dataOffset}/${EQUATION_STREAM}`));
+    const { tex, blocks } = this.pass.objects.read(this.#objects.get(`_${dataOffset}`) ?? new Map(), field.values[0]);
     if (tex) story.replaceResult({ type: 'math', tex });
-    else reportObject(field.values[0], this.pass.context);
+    story.float(blocks);
   }
 
   #data(story: Story, offset: number, { isFormData, hidden }: Look): void {

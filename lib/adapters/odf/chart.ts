@@ -1,6 +1,13 @@
 import type { Block } from '../../document/tree.js';
 import { chartBlocks } from '../shared/charts.js';
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { openOdf, readContent } from './package.js';
+
+/** The chart in a package of its own, if that is what the package holds. */
+export async function readChartFile(bytes: Buffer): Promise<Block[] | undefined> {
+  const chart = child(readContent(await openOdf({ bytes, name: '' })), 'body', 'chart', 'chart');
+  return chart && readChart(chart);
+}
 
 const linesOf = (holder: XmlElement | undefined) =>
   descendants(holder, 'p')

@@ -1,9 +1,12 @@
 /** Frames and shapes in OpenDocument texts and slides. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
+import { blocksText } from '../../document/walk.js';
+import { MAX_OBJECT_CHARS } from '../ole/objects.js';
+import { embeddedQuote } from '../shared/asides.js';
 import { mathmlToTex } from '../shared/mathml.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
-import type { Media } from './media.js';
+import type { MediaSource } from './media.js';
 import { reportObject, tolerate, type Reporter } from '../ooxml/graphics.js';
 
 /** What a drawing shows: something that can stand in a line, and blocks that cannot. */
@@ -13,10 +16,12 @@ export interface Drawn {
 }
 
 export interface Canvas {
-  media: Media;
+  media: MediaSource;
   context: Reporter;
   /** The paragraphs, lists and tables in an element. */
   blocks(holder: XmlElement): Block[];
+  /** The same for the body of another document. */
+  embedded(root: XmlElement, body: XmlElement): Block[];
 }
 
 const SHAPES = new Set(
@@ -48,7 +53,7 @@ function readFrame(frame: XmlElement, canvas: Canvas): Drawn {
     if (content.local === 'table') return { blocks: canvas.blocks({ ...frame, children: [content] }) };
     if (content.local === 'image') return readImage(frame, canvas);
     if (content.local === 'object') {
-      const drawn = tolerate('An embedded object', context, () => readObject(media.object(content)));
+      const drawn = tolerate('An embedded object', context, () => readObject(media.object(content), canvas));
       if (drawn) return drawn;
     }
     if (content.local.startsWith('object')) reportObject(undefined, context);
@@ -58,12 +63,17 @@ function readFrame(frame: XmlElement, canvas: Canvas): Drawn {
   return { blocks: [] };
 }
 
-function readObject(root: XmlElement | undefined): Drawn | undefined {
+function readObject(root: XmlElement | undefined, canvas: Canvas): Drawn | undefined {
   const body = child(root, 'body');
   const math = root?.local === 'math' ? root : (child(body, 'math') ?? child(body, 'formula', 'math'));
   if (math) return { inline: { type: 'math', tex: mathmlToTex(math) }, blocks: [] };
   const chart = child(body, 'chart', 'chart');
-  return chart && { blocks: readChart(chart) };
+  if (chart) return { blocks: readChart(chart) };
+  const workbook = child(body, 'spreadsheet');
+  const blocks = root && workbook && canvas.embedded(root, workbook);
+  return blocks && blocksText(blocks).length <= MAX_OBJECT_CHARS
+    ? { blocks: [embeddedQuote('workbook', blocks)] }
+    : undefined;
 }
 
 function readImage(frame: XmlElement, canvas: Canvas): Drawn {

@@ -2,6 +2,7 @@
 import { text, type Block, type Inline, type Marks } from '../../document/tree.js';
 import type { Reporter } from '../ooxml/graphics.js';
 import type { Comment } from '../shared/asides.js';
+import { displayedFormula } from '../shared/formulas.js';
 import { Notes } from '../shared/notes.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { slideIndent } from '../shared/slide-text.js';
@@ -9,10 +10,10 @@ import { isCodeStyle, isMonospace, styleMeaning, type StyleMeaning } from '../sh
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { fieldmarkText } from './controls.js';
 import { drawnBlocks, isDrawing, readDrawing, type Canvas } from './drawings.js';
-import type { Media } from './media.js';
+import type { MediaSource } from './media.js';
 import { DEEPEST_LEVEL, Numbering, type ListScope } from './numbering.js';
 import { count, readRuns, type RunReader } from './runs.js';
-import { fontOf, points, type Style, type Styles } from './styles.js';
+import { fontOf, points, Styles, type Style } from './styles.js';
 import { TableReader } from './table.js';
 
 type Piece = Prose | Block;
@@ -25,7 +26,7 @@ const WRAPPERS = new Set(
 
 export interface FlowSource {
   styles: Styles;
-  media: Media;
+  media: MediaSource;
   context: Reporter;
   /** The text of each form control, by its id. */
   controls?: Map<string, string>;
@@ -36,6 +37,7 @@ export interface FlowSource {
 }
 
 interface Look {
+  indent?: number;
   meaning?: StyleMeaning;
   marks: Marks;
   /** As a span's style, it turns marks off as well as on. */
@@ -44,14 +46,14 @@ interface Look {
 
 export class Flow implements Canvas, RunReader {
   readonly styles: Styles;
-  readonly media: Media;
+  readonly media: MediaSource;
   readonly context: Reporter;
   /** The master pages that the text has switched to. */
   readonly masterPages = new Set<string>();
   /** The style of lists that name none. */
   listStyle: XmlElement | undefined;
   readonly #numbering: Numbering;
-  readonly #tables = new TableReader((cell) => this.blocks(cell));
+  readonly #tables: TableReader;
   readonly #looks = new Map<Style, Look>();
 
   /** What is anchored in the paragraph that is being read, and follows it. */
@@ -62,21 +64,22 @@ export class Flow implements Canvas, RunReader {
     readonly notes = new Notes(),
   ) {
     ({ styles: this.styles, media: this.media, context: this.context } = source);
+    this.#tables = new TableReader(this.styles, (cell) => this.blocks(cell));
     this.#numbering = new Numbering(this.styles);
   }
 
   blocks(holder: XmlElement | undefined): Block[] {
-    return [...this.stream(holder)];
+    return [...this.stream(elements(holder))];
   }
 
-  stream(holder: XmlElement | undefined): Generator<Block> {
-    return proseBlocks(this.#pieces(holder));
+  stream(content: Iterable<XmlElement>): Generator<Block> {
+    return proseBlocks(this.#pieces(content));
   }
 
-  *#pieces(holder: XmlElement | undefined): Generator<Piece> {
-    for (const element of elements(holder)) {
+  *#pieces(content: Iterable<XmlElement>): Generator<Piece> {
+    for (const element of content) {
       if (WRAPPERS.has(element.local)) {
-        if (attribute(element, 'text:display') !== 'none') yield* this.#pieces(element);
+        if (attribute(element, 'text:display') !== 'none') yield* this.#pieces(elements(element));
       } else yield* this.#read(element);
     }
   }
@@ -145,18 +148,21 @@ export class Flow implements Canvas, RunReader {
     const style = this.#styleOf(element);
     if (style.properties.display === 'none') return [];
     this.#noteMasterPage(style);
-    const { meaning, marks } = this.#look(style);
+    const { meaning, marks, indent } = this.#look(style);
     const outer = this.#floats;
     const floats: Block[] = (this.#floats = []);
     const inlines = readRuns(element, this, marks);
     this.#floats = outer;
 
     const isSlide = !!this.source.slideNumber;
-    const [only, other] = inlines.filter((inline) => inline.type !== 'text' || inline.text.trim());
-    if (only?.type === 'math' && !other && !list) return [only, ...floats];
+    const formula = list ? undefined : displayedFormula(inlines);
+    if (formula) return [formula, ...floats];
     const outlineLevel = element.local === 'h' && !isSlide ? count(element, 'text:outline-level') : undefined;
-    const indent = listIndent ?? (isSlide ? 0 : points(style.properties['margin-left']));
-    return [{ type: 'prose', inlines, meaning, outlineLevel, indent, list }, ...floats];
+
+    return [
+      { type: 'prose', inlines, meaning, outlineLevel, indent: listIndent ?? (isSlide ? 0 : indent), list },
+      ...floats,
+    ];
   }
 
   #noteMasterPage({ properties }: Style): void {
@@ -174,7 +180,7 @@ export class Flow implements Canvas, RunReader {
     else if (font) changes.code = !this.source.isTypewritten && isMonospace(font);
     // The slant of a quotation or caption style is how that kind of paragraph looks, and stresses nothing.
     const marks = meaning ? {} : Object.fromEntries(Object.entries(changes).filter(([, isOn]) => isOn));
-    this.#looks.set(style, (look = { meaning, marks, changes }));
+    this.#looks.set(style, (look = { meaning, marks, changes, indent: points(style.properties['margin-left']) }));
     return look;
   }
 
@@ -201,6 +207,11 @@ export class Flow implements Canvas, RunReader {
     const { inline, blocks } = readDrawing(element, this);
     for (const block of blocks) this.#floats.push(block);
     return inline ? [inline] : [];
+  }
+
+  embedded(root: XmlElement, body: XmlElement): Block[] {
+    const styles = new Styles(root, child(root, 'automatic-styles'));
+    return new Flow({ styles, media: this.media.inner(), context: this.context }, this.notes).blocks(body);
   }
 
   comment(annotation: XmlElement): Comment {

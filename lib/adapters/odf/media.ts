@@ -3,9 +3,9 @@ import type { Picture } from '../adapter.js';
 import { Assets } from '../shared/assets.js';
 import { Gallery } from '../shared/gallery.js';
 import { resolveMember } from '../shared/package.js';
-import { decodeUnicode } from '../shared/unicode.js';
-import { attribute, child, descendants, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
-import { CONTENT, type OdfFile } from './package.js';
+
+import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { CONTENT, memberXml, type OdfFile } from './package.js';
 
 /** By how a picture's bytes start in Base64. */
 const EXTENSIONS = Object.entries({
@@ -21,6 +21,8 @@ const EXTENSIONS = Object.entries({
   AQAAA: 'emf',
   '183Gm': 'wmf',
 });
+
+export type MediaSource = Pick<Media, 'imageUrl' | 'object' | 'inner'>;
 
 export class Media {
   readonly #file: OdfFile;
@@ -50,9 +52,17 @@ export class Media {
   object(object: XmlElement): XmlElement | undefined {
     const reference = attribute(object, 'xlink:href');
     if (!reference) return elements(object).find(({ local }) => local === 'math' || local === 'document');
-    const name = `${resolveMember(CONTENT, reference)}/${CONTENT}`;
-    const bytes = this.#file.zip?.read(name);
-    return bytes?.length ? parseXml(decodeUnicode(bytes), name) : undefined;
+    const { zip } = this.#file;
+    return zip && memberXml(zip, `${resolveMember(CONTENT, reference)}/${CONTENT}`);
+  }
+
+  /** The media of an embedded object. It has no objects of its own, since one could name itself. */
+  inner(): MediaSource {
+    return {
+      imageUrl: (image) => this.#inlineUrls.get(child(image, 'binary-data')),
+      object: () => undefined,
+      inner: () => this.inner(),
+    };
   }
 
   asset(name: string): Picture | undefined {

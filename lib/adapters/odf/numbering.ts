@@ -47,7 +47,6 @@ export interface ListScope {
 }
 
 export class Numbering {
-  readonly #levels = new Map<XmlElement | undefined, Level[]>();
   readonly #byId = new Map<string, ListCounter>();
   readonly #latestByStyle = new Map<XmlElement | undefined, ListCounter>();
   readonly #headings = new ListCounter();
@@ -77,7 +76,7 @@ export class Numbering {
 
   /** Counts an item. `holder` is the list item or heading, which may give the number. */
   next({ counter, style, level }: ListScope, holder: XmlElement): NonNullable<Prose['list']> {
-    const levels = this.#levelsOf(this.styles.list(attribute(holder, 'text:style-override')) ?? style);
+    const levels = levelsOf(this.styles.list(attribute(holder, 'text:style-override')) ?? style);
     const start = parseInt(attribute(holder, 'text:start-value') ?? '', 10);
     if (start >= 0) counter.restart(level, start);
     const id = attribute(style, 'style:name') ?? '';
@@ -85,19 +84,21 @@ export class Numbering {
   }
 
   indent({ style, level }: ListScope): number {
-    return this.#levelsOf(style)[level]?.indent || (level + 1) * LEVEL_INDENT;
+    return levelsOf(style)[level]?.indent || (level + 1) * LEVEL_INDENT;
   }
+}
 
-  #levelsOf(style: XmlElement | undefined): Level[] {
-    let levels = this.#levels.get(style);
-    if (levels) return levels;
-    this.#levels.set(style, (levels = []));
-    for (const element of elements(style)) {
-      const number = count(element, 'text:level', DEEPEST_LEVEL + 1);
-      levels[number - 1] = readLevel(element, number, levels);
-    }
-    return levels;
+const known = new WeakMap<XmlElement, Level[]>();
+
+function levelsOf(style: XmlElement | undefined): Level[] {
+  let levels = style && known.get(style);
+  if (levels || !style) return levels ?? [];
+  known.set(style, (levels = []));
+  for (const element of elements(style)) {
+    const number = count(element, 'text:level', DEEPEST_LEVEL + 1);
+    levels[number - 1] = readLevel(element, number, levels);
   }
+  return levels;
 }
 
 function readLevel(element: XmlElement, number: number, outer: Level[]): Level {

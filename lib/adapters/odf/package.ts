@@ -1,8 +1,7 @@
 /** An OpenDocument file, whether it is a ZIP package or one flat XML document. */
 import { ConversionError, inputError } from '../../document/diagnostics.js';
 import type { DocumentInfo, Input } from '../adapter.js';
-import { readXml, requireXml } from '../shared/package.js';
-import { decodeText } from '../shared/text.js';
+import { decodeUnicode } from '../shared/unicode.js';
 import { attribute, child, descendants, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
 import { openZip, type Zip } from '../shared/zip.js';
 
@@ -23,10 +22,11 @@ const METADATA_KEYS: Record<string, string> = {
 
 export async function openOdf({ bytes, name }: Input): Promise<OdfFile> {
   if (bytes.toString('latin1', 0, 2) !== 'PK') {
+    const { decodeText } = await import('../shared/text.js');
     return { flat: parseXml(await decodeText({ bytes }, { markup: true }), name || 'The document') };
   }
   const zip = await openZip(bytes);
-  if (await isEncrypted(zip)) {
+  if (isEncrypted(zip)) {
     throw inputError(
       'encrypted',
       'The document is encrypted.',
@@ -36,29 +36,46 @@ export async function openOdf({ bytes, name }: Input): Promise<OdfFile> {
   return { zip };
 }
 
-async function isEncrypted(zip: Zip): Promise<boolean> {
-  const entries = descendants(await readXml(zip, 'META-INF/manifest.xml'), 'file-entry');
+function isEncrypted(zip: Zip): boolean {
+  const entries = descendants(memberXml(zip, 'META-INF/manifest.xml'), 'file-entry');
   const holdsContent = (entry: XmlElement) => [CONTENT, 'encrypted-package'].includes(attribute(entry, 'full-path')!);
   return entries.some((entry) => holdsContent(entry) && child(entry, 'encryption-data'));
 }
 
+export function contentText(zip: Zip): string {
+  const bytes = zip.read(CONTENT);
+  if (bytes) return decodeUnicode(bytes);
+  throw new ConversionError(
+    'ZipError',
+    'missing_member',
+    `The file lacks its part ${CONTENT}.`,
+    'Get a complete copy.',
+  );
+}
+
+/** The root element of a member, if the package has it. */
+export function memberXml(zip: Zip, name: string): XmlElement | undefined {
+  const bytes = zip.read(name);
+  return bytes?.length ? parseXml(decodeUnicode(bytes), name) : undefined;
+}
+
 /** The root that holds `office:body` and the body's automatic styles. */
-export const readContent = async ({ zip, flat }: OdfFile): Promise<XmlElement> => flat ?? requireXml(zip, CONTENT);
+export const readContent = ({ zip, flat }: OdfFile): XmlElement => flat ?? parseXml(contentText(zip), CONTENT);
 
 /** The root that holds `office:styles` and the master pages. */
 export const readStyleRoot = async ({ zip, flat }: OdfFile): Promise<XmlElement | undefined> =>
-  flat ?? readXml(zip, 'styles.xml');
+  flat ?? memberXml(zip, 'styles.xml');
 
-/** The body's one child, which must be of one of `kinds`, such as `text`. */
-export function bodyOf(content: XmlElement, ...kinds: string[]): XmlElement {
-  const body = elements(child(content, 'body')).find(({ local }) => kinds.includes(local));
+/** The body's one child, which must be of `kind`, such as `text`. */
+export function bodyOf(content: XmlElement, kind: string): XmlElement {
+  const body = child(content, 'body', kind);
   if (body) return body;
-  const message = `The file has no OpenDocument ${kinds[0]} body.`;
+  const message = `The file has no OpenDocument ${kind} body.`;
   throw new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');
 }
 
 export async function readMetadata({ zip, flat }: OdfFile): Promise<Pick<DocumentInfo, 'title' | 'metadata'>> {
-  const meta = child(flat ?? (await readXml(zip, 'meta.xml')), 'meta');
+  const meta = child(flat ?? memberXml(zip, 'meta.xml'), 'meta');
   const metadata: Record<string, string> = {};
   for (const [local, key] of Object.entries(METADATA_KEYS)) {
     const values = elements(meta, local).map((element) => textOf(element).trim());

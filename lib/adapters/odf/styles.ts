@@ -36,7 +36,8 @@ export const fontOf = (properties: Style['properties']) =>
 /** The styles that one part sees: the common ones, and its own automatic ones. */
 export class Styles {
   readonly #definitions = new Map<string, { element: XmlElement; automatic: boolean }>();
-  readonly #resolved = new Map<string, Style>();
+  /** By family, then by name. */
+  readonly #resolved: Record<string, Map<string, Style>> = {};
   readonly #lists = new Map<string, XmlElement>();
   /** The numbering of headings. */
   readonly outline: XmlElement | undefined;
@@ -67,13 +68,14 @@ export class Styles {
   }
 
   #resolve(family: string, name: string, depth: number): Style {
-    const key = `${family} ${name}`;
-    const known = this.#resolved.get(key);
+    const resolved = (this.#resolved[family] ??= new Map<string, Style>());
+    const known = resolved.get(name);
     if (known) return known;
-    const definition = this.#definitions.get(key);
-    if (!definition) return { ...PLAIN, names: [displayName(name)] };
     // A style that is its own ancestor meets this entry and stops.
-    this.#resolved.set(key, PLAIN);
+    const undefinedStyle = { ...PLAIN, names: [displayName(name)] };
+    resolved.set(name, undefinedStyle);
+    const definition = this.#definitions.get(`${family} ${name}`);
+    if (!definition) return undefinedStyle;
     const { element, automatic } = definition;
     const parentName = depth < LIMITS.nestingDepth ? attribute(element, 'style:parent-style-name') : undefined;
     const parent = parentName === undefined ? PLAIN : this.#resolve(family, parentName, depth + 1);
@@ -91,7 +93,7 @@ export class Styles {
       ownIndent: automatic ? attribute(child(element, 'paragraph-properties'), 'fo:margin-left') : undefined,
       list: child(element, 'graphic-properties', 'list-style') ?? parent.list,
     };
-    this.#resolved.set(key, style);
+    resolved.set(name, style);
     return style;
   }
 }

@@ -10,7 +10,7 @@ import { readSlide } from './slide.js';
 
 export const open: Open = async (input) => {
   const file = await openOdf(input);
-  const content = await readContent(file);
+  const content = readContent(file);
   const body = bodyOf(content, 'presentation');
   const styles = new Styles(await readStyleRoot(file), child(content, 'automatic-styles'));
   const media = new Media(file);

@@ -3,8 +3,9 @@ import { paragraph, type Block, type Inline } from '../../document/tree.js';
 import { drawnBlocks, isDrawing, readDrawing } from '../odf/drawings.js';
 import type { Flow } from '../odf/flow.js';
 import { points, type Style, type Styles } from '../odf/styles.js';
+import type { DeckSlide } from '../shared/deck.js';
 import type { Frame } from '../shared/reading-order.js';
-import { groupShapes, type Slide, type SlideShape } from '../shared/slides.js';
+import { groupShapes, type SlideShape } from '../shared/slides.js';
 import { linkShape, oneStretch } from '../shared/slide-text.js';
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 
@@ -17,7 +18,7 @@ export function readSlide(
   number: number,
   flow: Flow,
   footers: Map<string | undefined, string>,
-): Slide & { footer: Block[] } {
+): DeckSlide {
   const reader = new ShapeReader(flow);
   const shapes = reader.read(page);
   const { properties } = flow.styles.get('drawing-page', attribute(page, 'draw:style-name'));

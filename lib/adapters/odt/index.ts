@@ -3,12 +3,13 @@ import type { Open } from '../adapter.js';
 import { controlTexts } from '../odf/controls.js';
 import { Flow } from '../odf/flow.js';
 import { Media } from '../odf/media.js';
-import { bodyOf, openOdf, readContent, readMetadata, readStyleRoot } from '../odf/package.js';
+import { openOdf, readMetadata, readStyleRoot } from '../odf/package.js';
 import { Styles } from '../odf/styles.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
 import { inRuns } from '../shared/runs.js';
 import { isTypewritten } from '../shared/typewritten.js';
 import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
+import { openBody } from './body.js';
 
 /** The paragraphs, lists and tables from which the body font is judged. */
 const OPENING_ELEMENTS = 50;
@@ -20,14 +21,14 @@ export const open: Open = async (input) => {
   return {
     info: { ...(await readMetadata(file)), parts: [{}] },
     async *read(_, context) {
-      const [content, styleRoot] = [await readContent(file), await readStyleRoot(file)];
-      const body = bodyOf(content, 'text');
-      const stylesOf = (root: XmlElement | undefined) => new Styles(styleRoot, child(root, 'automatic-styles'));
-      const source = { styles: stylesOf(content), media, context, controls: controlTexts(child(body, 'forms')) };
-      const opening = new Flow(source).blocks({ ...body, children: elements(body).slice(0, OPENING_ELEMENTS) });
-      const setting = { ...source, isTypewritten: isTypewritten(opening) };
+      const styleRoot = await readStyleRoot(file);
+      const { root, opening, all } = openBody(file, OPENING_ELEMENTS);
+      const stylesOf = (holder: XmlElement | undefined) => new Styles(styleRoot, child(holder, 'automatic-styles'));
+      const controls = controlTexts(opening.find(({ local }) => local === 'forms'));
+      const source = { styles: stylesOf(root), media, context, controls };
+      const setting = { ...source, isTypewritten: isTypewritten([...new Flow(source).stream(opening)]) };
       const flow = new Flow(setting);
-      yield* inRuns(flow.notes.place(flow.stream(body)));
+      yield* inRuns(flow.notes.place(flow.stream(all)));
       const margins = new Flow({ ...setting, styles: stylesOf(styleRoot) }, flow.notes);
       const pages = usedPages(styleRoot, flow.masterPages);
       yield* inRuns(flow.notes.place(marginBlocks(pages.flatMap((page) => marginsOf(page, margins)))));

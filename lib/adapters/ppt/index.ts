@@ -1,5 +1,6 @@
 /** PowerPoint 97 to 2003 presentations, shows and templates, [MS-PPT]. Each slide is a part. */
 import type { Open } from '../adapter.js';
+import { EmbeddedObjects } from '../ole/objects.js';
 import { openCompound } from '../shared/compound.js';
 import { deckDocument } from '../shared/deck.js';
 import { readSummary } from '../shared/summary.js';
@@ -12,7 +13,10 @@ export const open: Open = ({ bytes }) => {
   const presentation = withinBounds(() => new Presentation(openPpt(streams), streams.get('Pictures')));
   return deckDocument(readSummary(streams), {
     count: presentation.slides.length,
-    read: (index, context) => withinBounds(() => readSlide(presentation, index, context)),
+    read(index, context) {
+      const objects = new EmbeddedObjects(context);
+      return { ...withinBounds(() => readSlide(presentation, index, objects)), complete: (to) => objects.fill(to) };
+    },
     asset: (name) => presentation.gallery.read(name),
   });
 };

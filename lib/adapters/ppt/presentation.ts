@@ -1,9 +1,10 @@
 /** What the slides of a PowerPoint binary file share: masters, fonts, links, pictures and the outline's text. */
 import { constants, inflateSync } from 'node:zlib';
 import { LIMITS } from '../../limits.js';
-import { objectTex } from '../mtef/index.js';
+import { storageOf } from '../ole/objects.js';
 import { readPictureStore } from '../odraw/pictures.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
+import type { Compound } from '../shared/compound.js';
 import { Gallery } from '../shared/gallery.js';
 import { extension, RECORD, stringIn, type PptFile } from './file.js';
 import { readMasterStyle, type CharacterFormat, type ParagraphFormat } from './formatting.js';
@@ -82,14 +83,12 @@ export class Presentation {
     return flags & SHOWS_FOOTER ? stringIn(footers, STRING.footer) : '';
   }
 
-  /** The formula in an embedded object. Its storage may be deflated, after four bytes that give its size. */
-  formulaOf(objectId: number): string | undefined {
-    const object = this.objects.get(objectId);
-    const storage =
-      object && /^(?:Equation|$)/.test(object.program) ? this.file.object(object.persistentId) : undefined;
-    if (storage?.type !== RECORD.storage) return undefined;
+  /** The streams of an embedded object. Its storage may be deflated, after four bytes that give its size. */
+  objectStreams(objectId: number): Compound {
+    const storage = this.file.object(this.objects.get(objectId)?.persistentId ?? -1);
+    if (storage?.type !== RECORD.storage) return new Map();
     const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: LIMITS.memberBytes };
-    return objectTex(storage.instance ? inflateSync(storage.body.subarray(4), options) : storage.body);
+    return storageOf(storage.instance ? inflateSync(storage.body.subarray(4), options) : storage.body);
   }
 
   #addExternal(external: BinaryRecord): void {

@@ -2,10 +2,12 @@
 import { lines, paragraph, type Block, type Inline } from '../../document/tree.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { numberProperty, PROPERTY, readShapes, textProperty, type Shape } from '../odraw/shapes.js';
-import { reportObject, tolerate, type Reporter } from '../ooxml/graphics.js';
+import type { EmbeddedObjects } from '../ole/objects.js';
+import { tolerate } from '../ooxml/graphics.js';
+import type { DeckSlide } from '../shared/deck.js';
 import type { Frame } from '../shared/reading-order.js';
 import { linkShape, oneStretch } from '../shared/slide-text.js';
-import { groupShapes, type Slide, type SlideShape } from '../shared/slides.js';
+import { groupShapes, type SlideShape } from '../shared/slides.js';
 import { damaged, extension, RECORD, stringIn } from './file.js';
 import { SLIDE_ATOM, type Page, type Presentation } from './presentation.js';
 import { tableOf } from './table.js';
@@ -19,7 +21,7 @@ const FURNITURE = new Set([7, 8, PLACEHOLDER.footer, 10]);
 const IS_TABLE = 0x1;
 const COMMENT = { author: 0, text: 1 };
 
-export function readSlide(presentation: Presentation, index: number, context: Reporter): Slide & { footer: Block[] } {
+export function readSlide(presentation: Presentation, index: number, objects: EmbeddedObjects): DeckSlide {
   const page = presentation.slides[index]!;
   const container = presentation.file.object(page.persistentId);
   const records = container?.type === RECORD.slide ? children(container) : [];
@@ -27,7 +29,7 @@ export function readSlide(presentation: Presentation, index: number, context: Re
   if (!atom) throw damaged(`slide ${index + 1} is missing`);
   const styles = presentation.masterStyles(atom.readUInt32LE(SLIDE_ATOM.masterAt));
   const setting = { presentation, styles, slideNumber: index + 1 };
-  const reader = new ShapeReader(page, setting, context);
+  const reader = new ShapeReader(page, setting, objects);
   const shapes = reader.read();
   const notesPage = presentation.notes.get(atom.readUInt32LE(SLIDE_ATOM.notesAt));
   const footer = presentation.footerOf(records);
@@ -37,7 +39,7 @@ export function readSlide(presentation: Presentation, index: number, context: Re
     isCover: index === 0 && reader.isTitleSlide,
     hidden: ((ofType(records, RECORD.showInfo)?.body[SHOW_INFO.flagsAt] ?? 0) & SHOW_INFO.hidden) !== 0,
     shapes,
-    notes: notesPage && new ShapeReader(notesPage, setting, context).read().flatMap(({ blocks }) => blocks),
+    notes: notesPage && new ShapeReader(notesPage, setting, objects).read().flatMap(({ blocks }) => blocks),
     comments: extension(records, '___PPT10')
       .filter(({ type }) => type === RECORD.comment)
       .map((comment) => ({
@@ -59,7 +61,7 @@ class ShapeReader {
   constructor(
     readonly page: Page,
     readonly setting: TextSetting,
-    readonly context: Reporter,
+    readonly objects: EmbeddedObjects,
   ) {
     this.#outline = new Map(page.texts.entries());
   }
@@ -114,21 +116,23 @@ class ShapeReader {
     return true;
   }
 
-  /** A shape's formula, WordArt or picture. */
+  /** A shape's embedded object, WordArt or picture. */
   #art(shape: Shape, data: BinaryRecord[]): Block[] {
     const { presentation } = this.setting;
-    const external = ofType(data, RECORD.externalReference)?.body.readUInt32LE(0);
-    if (external !== undefined) {
-      const tex = tolerate('A formula', this.context, () => presentation.formulaOf(external));
-      if (tex) return [{ type: 'math', tex }];
-      reportObject(presentation.objects.get(external)?.program, this.context);
-    }
+    const id = ofType(data, RECORD.externalReference)?.body.readUInt32LE(0);
+    const read = (known: number) =>
+      this.objects.read(presentation.objectStreams(known), presentation.objects.get(known)?.program);
+    const object = id === undefined ? undefined : tolerate('An embedded object', this.objects.context, () => read(id));
+    return object?.tex ? [{ type: 'math', tex: object.tex }] : [...this.#picture(shape), ...(object?.blocks ?? [])];
+  }
+
+  #picture(shape: Shape): Block[] {
     const wordArt = textProperty(shape, PROPERTY.wordArt);
     if (wordArt) return [paragraph(lines(wordArt))];
     const number = numberProperty(shape, PROPERTY.picture);
-    const url = presentation.pictureUrls[number - 1];
+    const url = this.setting.presentation.pictureUrls[number - 1];
     if (number && !url)
-      this.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
+      this.objects.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
     return url ? [{ type: 'image', alt: textProperty(shape, PROPERTY.description).trim(), url }] : [];
   }
 }

@@ -1,5 +1,6 @@
-import { objectTex } from '../mtef/index.js';
+import { storageOf } from '../ole/objects.js';
 import { bitmapFile } from '../odraw/pictures.js';
+import type { Compound } from '../shared/compound.js';
 import type { StoredPicture } from '../shared/gallery.js';
 import { groups, valueOf, type Group } from './groups.js';
 
@@ -19,10 +20,10 @@ function dataOf({ items }: Group): Buffer {
   return Buffer.from(digits.replace(/\s/g, ''), 'hex');
 }
 
-/** The formula in an `\object` group. Its data has a header, and then a compound file. */
-export function formulaOf(object: Group, program: string): string | undefined {
-  const data = program.startsWith('Equation') && groups(object, 'objdata').map(dataOf)[0];
-  return data ? objectTex(data.subarray(data.indexOf(COMPOUND_SIGNATURE))) : undefined;
+/** The streams of an `\object` group. Its data has a header, and then a compound file. */
+export function objectStreams(object: Group): Compound {
+  const data = groups(object, 'objdata').map(dataOf)[0] ?? Buffer.alloc(0);
+  return storageOf(data.subarray(data.indexOf(COMPOUND_SIGNATURE)));
 }
 
 /** The picture in a `\pict` group, unless it is in a format that belongs to one device. */

@@ -1,7 +1,6 @@
 /** From the groups of an RTF file to blocks. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
 
-import { reportObject } from '../ooxml/graphics.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
 
 import { Notes } from '../shared/notes.js';
@@ -10,12 +9,13 @@ import { checkbox, checkState, isSymbolFont, symbolText } from '../shared/symbol
 import type { Pass } from '../word/document.js';
 import { ListNumbers } from '../word/lists.js';
 import { outlineLevelOf, Story } from '../word/story.js';
+import { TWIPS_PER_POINT } from '../word/table.js';
 import { characterOf, decode, plainText } from './characters.js';
 import { initialState, RowDefinition, SETTERS, type State } from './format.js';
 import { find, groups, valueOf, type Control, type Group } from './groups.js';
 import type { Header } from './header.js';
 import { equationsOf } from './math.js';
-import { formulaOf, pictureOf, shapeProperty } from './pictures.js';
+import { objectStreams, pictureOf, shapeProperty } from './pictures.js';
 
 /** Groups that are not marked as optional and yet hold nothing for the body. */
 const PASSED_OVER = new Set(
@@ -29,7 +29,6 @@ const MARGIN = /^(header|footer)[lrf]?$/;
 const CHECKBOX = 1;
 /** A form field's result when the user has not changed it. */
 const UNCHANGED = 25;
-const TWIPS_PER_POINT = 20;
 
 /** What the stories of one document share. */
 interface Shared extends Pass {
@@ -243,9 +242,9 @@ class StoryReader {
 
   #object(group: Group, state: State): void {
     const program = this.#plain(find(group, 'objclass'));
-    const tex = formulaOf(group, program);
+    const { tex, blocks } = this.shared.objects.read(objectStreams(group), program);
     if (tex) return this.#story.inline({ type: 'math', tex });
-    reportObject(program, this.shared.context);
+    this.#story.float(blocks);
     for (const result of groups(group, 'result')) this.#walk(result, { ...state });
   }
 

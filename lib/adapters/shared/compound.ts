@@ -1,5 +1,6 @@
 /** The compound file container, [MS-CFB]. Each sector and directory entry is visited once, so damage cannot loop. */
-import { ConversionError } from '../../document/diagnostics.js';
+import { ConversionError, limitError } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
 
 const SIGNATURE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 const HEADER = { size: 512, shift: 30, directory: 48, miniTable: 60, moreTables: 68, tables: 76 };
@@ -8,6 +9,8 @@ const SECTOR_SHIFTS = [9, 12];
 const MINI_SECTOR_BYTES = 64;
 /** Streams shorter than this live in the mini stream. */
 const MINI_CUTOFF = 4096;
+/** A name has at most 31 characters. */
+const MAX_PATH_CHARS = 32 * LIMITS.nestingDepth;
 const STORAGE = 1;
 const STREAM = 2;
 
@@ -21,6 +24,25 @@ export function openCompound(bytes: Buffer): Compound {
   let streams = opened.get(bytes);
   if (!streams) opened.set(bytes, (streams = readStreams(bytes)));
   return streams;
+}
+
+/** The streams in each folder that lies directly in `parent`, by the folder's name. */
+export function foldersIn(streams: Compound, parent: string): Map<string, Compound> {
+  const folders = new Map<string, Map<string, Buffer>>();
+  for (const [path, stream] of streams) {
+    const slash = path.startsWith(`${parent}/`) ? path.indexOf('/', parent.length + 1) : -1;
+    if (slash < 0) continue;
+    const name = path.slice(parent.length + 1, slash);
+    folders.set(name, (folders.get(name) ?? new Map<string, Buffer>()).set(path.slice(slash + 1), stream));
+  }
+  return folders;
+}
+
+/** Bytes that `openCompound` opens as `streams`, so that a folder can go to another adapter as a file would. */
+export function asFile(streams: Compound): Buffer {
+  const bytes = Buffer.from(SIGNATURE);
+  opened.set(bytes, streams);
+  return bytes;
 }
 
 const damaged = (cause: string) =>
@@ -132,6 +154,7 @@ function streamEntries(directory: Buffer): [string, Buffer][] {
     if (entry.length < ENTRY.size) throw damaged('its directory is cut short');
     const nameBytes = Math.min(entry.readUInt16LE(ENTRY.nameBytes), ENTRY.nameBytes);
     const path = folder + entry.toString('utf16le', 0, Math.max(0, nameBytes - 2));
+    if (path.length > MAX_PATH_CHARS) throw limitError('nestingDepth', "The nesting of the compound file's folders");
     pending.push([entry.readInt32LE(ENTRY.left), folder], [entry.readInt32LE(ENTRY.right), folder]);
     if (entry[ENTRY.type] === STORAGE) pending.push([entry.readInt32LE(ENTRY.child), `${path}/`]);
     if (entry[ENTRY.type] === STREAM) found.push([index, path, entry]);

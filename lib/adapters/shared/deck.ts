@@ -5,21 +5,33 @@ import type { DocumentInfo, OpenDocument, OutlineEntry, ReadContext } from '../a
 import { marginBlocks } from './asides.js';
 import { slideBlocks, type Slide } from './slides.js';
 
+export interface DeckSlide extends Slide {
+  footer: Block[];
+  /** Fills in the blocks that take other adapters, which a look at the title or footer does without. */
+  complete?(context: ReadContext): Promise<void>;
+}
+
 export interface SlideSource {
   count: number;
-  /** The slide at a 0-based place, and its footer. */
-  read(index: number, context: Pick<ReadContext, 'warn'>): Slide & { footer: Block[] };
+  /** The slide at a 0-based place. */
+  read(index: number, context: Pick<ReadContext, 'warn'>): DeckSlide;
   asset: OpenDocument['asset'];
 }
 
 export function deckDocument(properties: Pick<DocumentInfo, 'title' | 'metadata'>, source: SlideSource): OpenDocument {
   const parts = Array.from({ length: source.count }, (_, index) => ({ provenance: { slide_no: index + 1 } }));
+  /** The footer text of each slide that has been read. */
+  const footers: string[] = [];
   return {
     info: { ...properties, unit: 'slide', parts },
-    read(index, context) {
+    async read(index, context) {
       const slide = source.read(index, context);
+      await slide.complete?.(context);
       const { footer } = slide;
-      const isNewFooter = footer.length > 0 && blocksText(footer) !== blocksText(peek(source, index - 1)?.footer ?? []);
+      footers[index] = blocksText(footer);
+      const isNewFooter =
+        footer.length > 0 &&
+        footers[index] !== (footers[index - 1] ?? blocksText(peek(source, index - 1)?.footer ?? []));
       return [...slideBlocks(slide), ...(isNewFooter ? marginBlocks([{ kind: 'footer', blocks: footer }]) : [])];
     },
     outline: () => parts.flatMap((_, index) => outlineEntry(peek(source, index), index) ?? []),
@@ -28,7 +40,7 @@ export function deckDocument(properties: Pick<DocumentInfo, 'title' | 'metadata'
 }
 
 /** A look at a slide whose faults are reported when it is read itself. */
-function peek(source: SlideSource, index: number): ReturnType<SlideSource['read']> | undefined {
+function peek(source: SlideSource, index: number): DeckSlide | undefined {
   try {
     return index < 0 ? undefined : source.read(index, { warn() {} });
   } catch {

@@ -1,14 +1,19 @@
 import type { Block } from '../../document/tree.js';
 import type { DocumentInfo, OpenDocument } from '../adapter.js';
 import type { Reporter } from '../ooxml/graphics.js';
+import { EmbeddedObjects } from '../ole/objects.js';
 import { Gallery } from '../shared/gallery.js';
 import { inRuns } from '../shared/runs.js';
 import { isTypewritten } from '../shared/typewritten.js';
+
+/** The blocks from which the body font is judged. */
+const OPENING_BLOCKS = 200;
 
 /** What one pass over a document works with. */
 export interface Pass {
   context: Reporter;
   gallery: Gallery;
+  objects: EmbeddedObjects;
   /** Text in a fixed-width font is code. */
   fontsMarkCode: boolean;
 }
@@ -21,12 +26,20 @@ export function wordDocument(
   let latest: Gallery | undefined;
   const blocksOf = (context: Reporter) => {
     const gallery = (latest = new Gallery());
-    const blocks = read({ context, gallery, fontsMarkCode: true });
-    return isTypewritten(blocks) ? read({ context, gallery, fontsMarkCode: false }) : blocks;
+    const pass = (fontsMarkCode: boolean) => {
+      const objects = new EmbeddedObjects(context);
+      return { objects, blocks: read({ context, gallery, objects, fontsMarkCode }) };
+    };
+    const first = pass(true);
+    return isTypewritten(first.blocks.slice(0, OPENING_BLOCKS)) ? pass(false) : first;
   };
   return {
     info: { ...properties, parts: [{}] },
-    read: (_, context) => inRuns(blocksOf(context)),
+    async *read(_, context) {
+      const { blocks, objects } = blocksOf(context);
+      await objects.fill(context);
+      yield* inRuns(blocks);
+    },
     asset(name) {
       if (!latest) blocksOf({ warn() {} });
       return latest?.read(name);

@@ -3,6 +3,7 @@ import { limitError } from '../../document/diagnostics.js';
 import { text, type Block, type Inline, type Marks, type Text } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
 import { fieldText, fieldUrl, parseField, type Field } from '../shared/fields.js';
+import { displayedFormula } from '../shared/formulas.js';
 import { appendLink, isBlank, withoutMarks } from '../shared/inlines.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { tableOf, type Row, type RowFormat } from './table.js';
@@ -136,16 +137,15 @@ export class Story {
     this.#last = undefined;
   }
 
-  endParagraph({ depth, styleMarks, ...format }: ParagraphFormat): void {
+  endParagraph({ depth, styleMarks, meaning, outlineLevel, indent, list }: ParagraphFormat): void {
     const { content } = this.#enter(depth);
     let inlines = this.#inlines;
     // The slant of a quotation or caption style is how that kind of paragraph looks, and stresses nothing.
     for (const mark of ['bold', 'italic'] as const) {
-      if (format.meaning && styleMarks?.[mark]) inlines = withoutMarks(inlines, mark);
+      if (meaning && styleMarks?.[mark]) inlines = withoutMarks(inlines, mark);
     }
-    const [only] = inlines;
-    const isDisplay = only?.type === 'math' && !format.list && isBlank(inlines.slice(1));
-    content.push(isDisplay ? only : { type: 'prose', inlines, ...format });
+    const formula = list ? undefined : displayedFormula(inlines);
+    content.push(formula ?? { type: 'prose', inlines, meaning, outlineLevel, indent, list });
     for (const block of this.#floats) content.push(block);
     [this.#inlines, this.#floats, this.#last] = [[], [], undefined];
   }

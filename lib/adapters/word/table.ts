@@ -1,6 +1,7 @@
 /** Tables as DOC and RTF store them: each row on its own, with the edges of its cells and no common grid. */
 import { GridBuilder } from '../../document/grid.js';
 import type { Block, Table } from '../../document/tree.js';
+import { withoutSpareColumns } from '../shared/columns.js';
 import { tracksOf } from '../shared/tracks.js';
 
 export interface CellFormat {
@@ -39,16 +40,17 @@ const SAME_EDGE = 60;
 /** A row that starts less than this to the right of the others is only out of line, and skips no column. */
 const MIN_SKIPPED_WIDTH = 360;
 const DEFAULT_WIDTH = 1440;
+export const TWIPS_PER_POINT = 20;
 
 export function tableOf(rows: Row[]): Table {
   const placed = rows.map(placeCells);
-  const columnAt = columnsOf(placed);
+  const columns = columnsOf(placed);
   const grid = new GridBuilder();
-  for (const slots of mergeDown(placed, columnAt)) {
+  for (const slots of mergeDown(placed, (edge) => columns.get(edge)!)) {
     grid.row();
     for (const { blocks, colspan, rowspan } of slots) grid.cell(blocks, colspan, rowspan);
   }
-  const built = grid.build();
+  const built = withoutSpareColumns(grid.build(), widthsOf(columns));
   const headers = Math.max(
     0,
     rows.findIndex(({ format }) => !format.isHeader),
@@ -79,14 +81,20 @@ function absorb<T extends { blocks: Block[] }>(cell: T, blocks: Block[]): T {
 }
 
 /** A column starts wherever some cell does. The result gives the column at any edge, or the count past the last. */
-function columnsOf(rows: PlacedCell[][]): (edge: number) => number {
+function columnsOf(rows: PlacedCell[][]): Map<number, number> {
   const least = rows.reduce((min, [first]) => Math.min(min, first?.left ?? min), Infinity);
   for (const [first] of rows) if (first && first.left - least < MIN_SKIPPED_WIDTH) first.left = least;
-  const columns = tracksOf(
+  return tracksOf(
     rows.flat().map(({ left, right }) => [left, right]),
     SAME_EDGE,
   );
-  return (edge) => columns.get(edge)!;
+}
+
+/** In points. The edges come in order, and the last one at a column is where the column starts. */
+function widthsOf(columns: Map<number, number>): number[] {
+  const starts: number[] = [];
+  for (const [edge, column] of columns) starts[column] = edge;
+  return starts.slice(1).map((end, column) => (end - starts[column]!) / TWIPS_PER_POINT);
 }
 
 function mergeDown(rows: PlacedCell[][], columnAt: (edge: number) => number): Slot[][] {

@@ -1,10 +1,7 @@
 /** Equation Editor and MathType objects, which are how DOC, RTF and PPT files hold formulas, as LaTeX. */
-import { ConversionError } from '../../document/diagnostics.js';
-import { openCompound } from '../shared/compound.js';
-import { joinTex, texFunction, texSymbols, texText } from '../shared/tex.js';
-import { MtefParser, UnreadableFormula, type Character, type MtefNode, type Template } from './records.js';
 
-export const EQUATION_STREAM = 'Equation Native';
+import { joinTex, texFunction, texSymbols, texText } from '../shared/tex.js';
+import { MtefParser, UnreadableFormula, type Character, type MtefNode, type Template } from './mtef.js';
 
 const TYPEFACE = { text: 1, function: 2, vector: 7 };
 const SPACE = /[\ueb00-\ueb08\uef00-\uef08]/;
@@ -26,16 +23,6 @@ export function equationTex(stream: Buffer | undefined): string | undefined {
     );
   } catch (error) {
     if (error instanceof UnreadableFormula) return undefined;
-    throw error;
-  }
-}
-
-/** As `equationTex`, for an object that is stored as a compound file of its own. */
-export function objectTex(storage: Buffer): string | undefined {
-  try {
-    return equationTex(openCompound(storage).get(EQUATION_STREAM));
-  } catch (error) {
-    if (error instanceof ConversionError) return undefined;
     throw error;
   }
 }
