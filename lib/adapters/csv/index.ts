@@ -15,17 +15,18 @@ const EQUALS = 61;
 /** The character with which DOS programs end a file. */
 const END_OF_FILE = '\x1a';
 
-export const open: Open = async (input, { options }) => {
-  const decoded = await decodeText(input, options);
+export const open: Open = async (input, context) => {
+  const { options } = context;
+  const decoded = await decodeText(input, options, context);
   const text = decoded.endsWith(END_OF_FILE) ? decoded.slice(0, -1) : decoded;
   const tabs = [input.name, input.contentType, options.format].some((hint) => TAB_SEPARATED.test(hint ?? ''));
   const dialect = dialectOf(text, tabs ? '\t' : ',');
   const reader = () => new RecordReader(text, dialect.separator, dialect.start);
   return {
     info: { metadata: {}, parts: [{}] },
-    read(_, { options: { range } }) {
+    read(_, reading) {
       const sheet = { batches: [rowsOf(reader(), dialect)], records: { width: widthOf(reader()) } };
-      return runsOf(sheet, { subject: 'The file', prefix: 'r', range });
+      return runsOf(sheet, { subject: 'The file', prefix: 'r' }, reading);
     },
   };
 };

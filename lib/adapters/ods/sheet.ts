@@ -17,7 +17,10 @@ import {
 } from '../sheet/model.js';
 import { noteHiddenCells, warnUncalculated } from '../sheet/workbook.js';
 import { fontOf, readCell, readRemark } from './cells.js';
-import { parseHead, parseSpan, spansOf } from './spans.js';
+import type { TableParts } from './content.js';
+
+/** Each cell that is spelled out earns some repeats, since a large sheet has many short runs of equal values. */
+const REPEATS_PER_CELL = 8;
 
 const isHidden = ({ attributes }: XmlElement) => ['collapse', 'filter'].includes(attributes['table:visibility'] ?? '');
 
@@ -27,29 +30,23 @@ export class SheetReader {
   /** The style that cells have by default, for each group of columns, with the last column of the group. */
   readonly #columns: { last: number; style?: string }[] = [];
   readonly #fonts = new Map<string | undefined, Font>();
-  #implied = 0;
+  #spare: number = LIMITS.impliedCells;
 
   constructor(private readonly source: FlowSource) {}
 
-  /** `table` is a `table:table` element. Its shapes come before its columns, and those before its rows. */
-  read(table: Buffer): Sheet {
-    const [shapes] = spansOf(table, 'table:shapes');
-    if (shapes) for (const shape of elements(parseSpan(shapes))) this.#addFigure(shape, 0, 0);
-    const rest = table.subarray(shapes ? shapes.bytes.byteOffset - table.byteOffset + shapes.bytes.length : 0);
-    const firstRow = rest.indexOf('<table:table-row');
-    for (const span of spansOf(rest.subarray(0, Math.max(0, firstRow)), 'table:table-column')) {
-      const column = parseHead(span);
+  read({ shapes, columns, rows }: TableParts): Sheet {
+    for (const shape of elements(shapes)) this.#addFigure(shape, 0, 0);
+    for (const column of columns) {
       const last = (this.#columns.at(-1)?.last ?? -1) + count(column, 'table:number-columns-repeated');
       this.#columns.push({ last, style: column.attributes['table:default-cell-style-name'] });
       if (isHidden(column)) noteHiddenCells(this.source.context);
     }
-    return { batches: [this.#rows(rest)], comments: this.#comments, figures: this.#figures };
+    return { batches: [this.#rows(rows)], comments: this.#comments, figures: this.#figures };
   }
 
-  *#rows(table: Buffer): Generator<Row> {
+  *#rows(rows: Iterable<XmlElement>): Generator<Row> {
     let index = 0;
-    for (const span of spansOf(table, 'table:table-row')) {
-      const row = parseSpan(span);
+    for (const row of rows) {
       const repeats = count(row, 'table:number-rows-repeated');
       const cells = this.#cells(row, index);
       if (cells.length > 0) {
@@ -116,9 +113,7 @@ export class SheetReader {
   }
 
   #imply(cells: number): void {
-    this.#implied += cells;
-    if (this.#implied > LIMITS.tableCells || cells > LIMITS.impliedCells) {
-      throw limitError('impliedCells', "The area of the sheet's repeated cells");
-    }
+    this.#spare += REPEATS_PER_CELL - cells;
+    if (this.#spare < 0) throw limitError('impliedCells', "The area of the sheet's repeated cells");
   }
 }

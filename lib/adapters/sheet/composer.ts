@@ -44,23 +44,25 @@ export class Composer {
     const regions = regionsOf(stacks, { records: this.#fields !== undefined, openRow });
     const open = regions.findLast((region) => region.kind === 'table' && region.rows.at(-1)!.index === openRow);
     if (open) regions.push(...regions.splice(regions.indexOf(open), 1));
+    return placed.concat(this.#blocksOf(regions, open));
+  }
+
+  /** Of several lines above a table, the first after each empty row may be its title. */
+  #blocksOf(regions: Region[], open: Region | undefined): Placed[] {
     let title: Row | undefined;
-    regions.forEach((region, at) => {
+    return regions.map((region, at) => {
       const row = region.rows[0]!;
       if (region.kind === 'table') {
-        placed.push({
-          row: row.index,
-          block: { ...this.#start(region, region === open), caption: title?.cells[0]!.text },
-        });
+        const caption = title?.cells[0]!.text;
         title = undefined;
-        return;
+        return { row: row.index, block: { ...this.#start(region, region === open), caption } };
       }
       const table = regions.slice(at + 1, at + MAX_TITLE_DISTANCE + 1).find(({ kind }) => kind === 'table');
-      const titled = table && !title && isTitle(row, table.rows);
-      if (titled) title = row;
-      placed.push({ row: row.index, block: titled ? titleOf(row, table.rows) : textOf(row) });
+      const followsTitle = title && regions[at - 1]!.rows[0]!.index === row.index - 1;
+      if (!table || followsTitle || !isTitle(row, table.rows)) return { row: row.index, block: textOf(row) };
+      title = row;
+      return { row: row.index, block: titleOf(row, table.rows) };
     });
-    return placed;
   }
 
   #start({ rows }: Region, isOpen: boolean): Table {

@@ -88,13 +88,23 @@ const OVERFLOW = { overflow: '\0' };
 let library: typeof Numfmt | undefined;
 const numfmt = () => (library ??= createRequire(import.meta.url)('numfmt') as typeof Numfmt);
 
-/** A format code, which is parsed only if a cell uses it. One that is not valid counts as General. */
+/** Excel takes no separators from a currency's locale, and 2.750 beside 2,750 in one sheet would be misread. */
+const CURRENCY_LOCALE = /\[\$([^\]-]{1,12})-[\w-]{1,24}\]/g;
+const DATE_FIELD = /yy|dd|mmm/i;
+
+interface Parsed {
+  code: string;
+  shift: number;
+  addsToText: boolean;
+}
+
+/** A format code, which is parsed only if a cell uses it. One that is not valid gives a plain number or date. */
 export class NumberFormat {
   readonly isGeneral: boolean;
   readonly #code: string;
   readonly #date1904: boolean;
   readonly #known = new Map<number, string>();
-  #parsed?: { valid: boolean; shift: number; addsToText: boolean };
+  #parsed?: Parsed;
 
   constructor(code: string, date1904: boolean) {
     this.isGeneral = /^(?:general|@|)$/i.test(code);
@@ -115,22 +125,23 @@ export class NumberFormat {
 
   text(value: string): string {
     const hasSection = !this.isGeneral && this.#code.includes('@');
-    return hasSection && this.#parse().addsToText ? numfmt().format(this.#code, value) : value;
+    return hasSection && this.#parse().addsToText ? numfmt().format(this.#parse().code, value) : value;
   }
 
   #format(value: number): string {
-    const { valid, shift } = this.#parse();
-    const shown = valid ? numfmt().format(this.#code, value + shift, OVERFLOW) : OVERFLOW.overflow;
+    const { code, shift } = this.#parse();
+    const shown = numfmt().format(code, value + shift, OVERFLOW);
     return shown === OVERFLOW.overflow ? general(value) : shown.trim();
   }
 
-  #parse() {
+  #parse(): Parsed {
     if (this.#parsed) return this.#parsed;
     const { isValidFormat, getFormatDateInfo, format } = numfmt();
-    if (!isValidFormat(this.#code)) return (this.#parsed = { valid: false, shift: 0, addsToText: false });
-    const { year, month, day } = getFormatDateInfo(this.#code);
+    const own = this.#code.replace(CURRENCY_LOCALE, '[$$$1]');
+    const code = isValidFormat(own) ? own : DATE_FIELD.test(own) ? ISO_DATE : GENERAL;
+    const { year, month, day } = getFormatDateInfo(code);
     const shift = this.#date1904 && (year || month || day) ? DAYS_TO_1904 : 0;
-    return (this.#parsed = { valid: true, shift, addsToText: format(this.#code, 'x').trim() !== 'x' });
+    return (this.#parsed = { code, shift, addsToText: format(code, 'x').trim() !== 'x' });
   }
 }
 

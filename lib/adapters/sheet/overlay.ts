@@ -62,11 +62,11 @@ export class Overlay {
   notes(range: Range): Block[] {
     return this.#comments.flatMap((comment): Block[] => {
       if (!contains(range, comment.row, comment.column)) return [];
-      const { author, replies = [] } = comment;
+      const { replies = [] } = comment;
       const name = cellName(comment.row, comment.column);
       const label = this.#labels.get(comment);
       const said = label ? remarkOf(comment) : `(${name}) ${remarkOf(comment)}`;
-      const first = { author, blocks: [paragraph(said)] };
+      const first = { author: comment.author?.trim(), blocks: [paragraph(said)] };
       const note = label ? commentNote(label, first) : commentQuote(first);
       for (const reply of replies) {
         note.blocks.push(

@@ -12,6 +12,7 @@ const SENTENCE_CHARS = 40;
 const MIN_LIST_ROWS = 3;
 const MIN_LIST_ROWS_ABOVE_TABLE = 6;
 const MIN_LIST_ROWS_OF_SENTENCES = 30;
+const MIN_LIST_SHARE = 0.75;
 /** Rows of a label and its value, such as an account and a period, that may stand above a header. */
 const MAX_PREAMBLE_ROWS = 30;
 const MAX_HEADER_ROWS = 3;
@@ -75,13 +76,19 @@ function wideRegions(rows: Row[], setting: Setting, depth: number): Region[] {
 function countTitles(rows: Row[]): number {
   const count = rows.findIndex((row) => !isLone(row));
   const [last, first] = [rows[count - 1], rows[count]!];
-  if (!last) return 0;
+  if (!last || isListWithRemarks(rows, count)) return 0;
   const { column, across } = last.cells[0]!;
   const body = rows.slice(count);
   const indented = column > rangeOf(body).left;
   const headsColumns = indented && cellAt(first, column) && (across > 1 || !couldBeHeader(first));
   const labelsSection = !couldBeHeader(first) && body.some((row) => isLone(row) && row.cells[0]!.column === column);
   return headsColumns || labelsSection || reachOf(last) >= first.index ? count - 1 : count;
+}
+
+/** A single column in which only a few entries, the first of them at `first`, have something beside them. */
+function isListWithRemarks(rows: Row[], first: number): boolean {
+  const next = rows[first + 1];
+  return (!next || isLone(next)) && rows.filter(isLone).length >= rows.length * MIN_LIST_SHARE;
 }
 
 /** The sentences at the bottom, such as sources and footnotes, that are too long to be a row's label. */

@@ -1,9 +1,11 @@
 /** A sheet as runs of blocks. Memory follows the window of rows, not the sheet. */
 import { inputError } from '../../document/diagnostics.js';
-import { cellName, contains, formatRange, parseRange, type Range } from '../../document/range.js';
+import { contains, formatRange, parseRange, type Range } from '../../document/range.js';
 import type { Block } from '../../document/tree.js';
-import { Composer, type Placed } from './composer.js';
-import { reachOf, type Figure, type Row, type Sheet } from './model.js';
+import type { ReadContext } from '../adapter.js';
+import { Composer } from './composer.js';
+import { Figures } from './figures.js';
+import { reachOf, type Row, type Sheet } from './model.js';
 import { Overlay } from './overlay.js';
 import { isLone } from './shape.js';
 
@@ -16,19 +18,23 @@ const MAX_STRETCH = 2;
 
 const WHOLE_SHEET: Range = { top: 0, left: 0, bottom: Infinity, right: Infinity };
 
-export interface RunOptions {
+export interface Naming {
   /** Names the sheet in messages. */
   subject: string;
   /** Starts the labels of its footnotes. */
   prefix: string;
-  range?: string;
 }
 
-export async function* runsOf(sheet: Sheet, options: RunOptions): AsyncGenerator<Block[]> {
+export async function* runsOf(
+  sheet: Sheet,
+  { subject, prefix }: Naming,
+  context: ReadContext,
+): AsyncGenerator<Block[]> {
+  const { options } = context;
   const range = (options.range && parseRange(options.range)) || WHOLE_SHEET;
-  const overlay = new Overlay(sheet, options.prefix);
+  const overlay = new Overlay(sheet, prefix);
   const composer = new Composer(sheet, range);
-  const figures = new Figures(sheet.figures ?? [], range);
+  const figures = new Figures(sheet.figures ?? [], range, context);
   const crop = new Crop(range);
   let window = new Window();
   reading: for await (const batch of sheet.batches) {
@@ -47,11 +53,11 @@ export async function* runsOf(sheet: Sheet, options: RunOptions): AsyncGenerator
   const blocks = figures
     .among(composer.compose(window.rows, false))
     .concat(figures.above(Infinity), overlay.notes(range));
-  if (blocks.length === 0 && options.range) throw emptyRange(options, crop.used);
+  if (blocks.length === 0 && options.range) throw emptyRange(subject, options.range, crop.used);
   yield blocks;
 }
 
-const emptyRange = ({ subject, range }: RunOptions, used: Range | undefined) =>
+const emptyRange = (subject: string, range: string, used: Range | undefined) =>
   inputError(
     'empty_range',
     `${subject} holds nothing in the range ${range}.`,
@@ -92,37 +98,5 @@ class Crop {
     used.right = Math.max(used.right, cells.at(-1)!.column);
     const inside = cells.filter(({ column }) => contains(this.range, index, column));
     return inside.length > 0 ? { index, cells: inside } : undefined;
-  }
-}
-
-/** Hands out each figure once, before the first block that starts below its row. */
-class Figures {
-  readonly #source: Figure[];
-  readonly #range: Range;
-  /** From the bottom up. */
-  #waiting: Figure[] = [];
-
-  constructor(source: Figure[], range: Range) {
-    this.#source = source;
-    this.#range = range;
-  }
-
-  among(placed: Placed[]): Block[] {
-    const fresh = this.#source.splice(0).filter(({ row, column }) => contains(this.#range, row, column));
-    this.#waiting = fresh
-      .reverse()
-      .concat(this.#waiting)
-      .sort((a, b) => b.row - a.row || b.column - a.column);
-    return placed.flatMap(({ row, block }, i) => {
-      const followsTitle = block.type === 'table' && block.caption !== undefined && i > 0;
-      return followsTitle ? [block] : [...this.above(row), block];
-    });
-  }
-
-  above(row: number): Block[] {
-    const due = this.#waiting.splice(this.#waiting.findLastIndex((figure) => figure.row >= row) + 1).reverse();
-    return due.flatMap((figure) =>
-      figure.blocks.map((block) => ({ ...block, provenance: { range: cellName(figure.row, figure.column) } })),
-    );
   }
 }

@@ -53,7 +53,8 @@ export class Stack {
     if (!couldBeHeader(next)) {
       return gap === 1 ? this.#strays(next) <= 1 : this.#strays(next) === 0 && this.#isFull(next);
     }
-    return next === row && fits && (gap === 1 || this.#head === this.#tail) && !this.#isNewHeader(next);
+    const lacksOwnHeader = this.#head === this.#tail || (isBold(this.#head!) && !isBold(next));
+    return next === row && fits && (gap === 1 || lacksOwnHeader) && !this.#isNewHeader(next);
   }
 
   #strays(row: Row): number {

@@ -49,9 +49,9 @@ async function sizeOf(sheet: SheetEntry): Promise<string | undefined> {
 
 async function* readSheet(sheets: SheetEntry[], part: number, context: ReadContext): AsyncGenerator<Block[]> {
   const entry = sheets[part]!;
-  const options = { subject: `The sheet "${entry.name}"`, prefix: `s${part + 1}`, range: context.options.range };
+  const naming = { subject: `The sheet "${entry.name}"`, prefix: `s${part + 1}` };
   let lead: Block[] = [heading(1, entry.name, `the name of sheet ${part + 1} of ${sheets.length}`)];
-  for await (const run of runsOf(await entry.open(context), options)) {
+  for await (const run of runsOf(await entry.open(context), naming, context)) {
     yield lead.concat(run);
     lead = [];
   }

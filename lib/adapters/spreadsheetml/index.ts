@@ -10,8 +10,8 @@ import { readStyles } from './styles.js';
 
 const PROPERTIES = { author: 'Author', subject: 'Subject', created: 'Created', modified: 'LastSaved' };
 
-export const open: Open = async (input, { options: { encoding } }) => {
-  const xml = await decodeText(input, { encoding, markup: true });
+export const open: Open = async (input, context) => {
+  const xml = await decodeText(input, { encoding: context.options.encoding, markup: true }, context);
   const workbook = parseXml(xml.trimStart(), input.name || 'The workbook');
   const styles = readStyles(workbook);
   const book = {
@@ -24,7 +24,7 @@ export const open: Open = async (input, { options: { encoding } }) => {
       name: attribute(sheet, 'ss:Name') ?? `Sheet${i + 1}`,
       hidden: textOf(child(sheet, 'WorksheetOptions', 'Visible')).includes('Hidden'),
       size: () => plural(elements(table, 'Row').length, 'row'),
-      open: (context) => readSheet(table, book, context),
+      open: (reading) => readSheet(table, book, reading),
     };
   });
   const property = (name: string) => textOf(child(workbook, 'DocumentProperties', name)).trim();

@@ -1,6 +1,9 @@
 /** The records at the start of a workbook, which all its sheets share. */
 import { inputError } from '../../document/diagnostics.js';
+import { readPictureStore } from '../odraw/pictures.js';
+import { recordAt } from '../odraw/records.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
+import { Gallery } from '../shared/gallery.js';
 import { fontOf, withFonts, type BinaryFont } from '../sheet/binary.js';
 import type { CellText, StyleSource } from '../sheet/cells.js';
 import { formatCode } from '../sheet/formats.js';
@@ -20,6 +23,7 @@ export class Globals {
   readonly sheets: { name: string; hidden: boolean; offset: number }[] = [];
   readonly styles: StyleSource[] = [];
   readonly unicode: boolean;
+  readonly gallery = new Gallery();
   date1904 = false;
   #codePage = WESTERN;
   readonly #fonts: (BinaryFont | undefined)[] = [];
@@ -27,12 +31,21 @@ export class Globals {
   /** The shared strings read so far, and the rest. */
   readonly #strings: CellText[] = [];
   #unread?: Fields;
+  readonly #pictureUrls: (string | undefined)[];
+  readonly #drawingGroup: Buffer[] = [];
 
   constructor(readonly stream: Buffer) {
     const records = new Records(stream);
     if (records.next() !== TYPE.begin) throw damaged('The workbook does not start as those of Excel 5 and later do.');
     this.unicode = records.fields().uint(2) >= UNICODE_VERSION;
     while (records.next() !== TYPE.end) this.#read(records);
+    const pictures = readPictureStore(recordAt(Buffer.concat(this.#drawingGroup.splice(0)), 0), undefined);
+    this.#pictureUrls = pictures.map((picture, i) => picture && this.gallery.add(i + 1, picture));
+  }
+
+  /** Shapes number the pictures from 1. */
+  pictureUrl(number: number): string | undefined {
+    return this.#pictureUrls[number - 1];
   }
 
   /** A string that starts with its length in `lengthBytes` bytes. */
@@ -89,6 +102,9 @@ export class Globals {
         this.styles.push({ font: this.#fonts[fields.uint(2)], code: formatCode(fields.uint(2), this.#formats) });
         break;
       }
+      case TYPE.drawingGroup:
+        this.#drawingGroup.push(records.fields().take(Infinity));
+        break;
       case TYPE.sheet:
         this.#addSheet(records.fields());
         break;

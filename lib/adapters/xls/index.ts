@@ -23,5 +23,5 @@ export const open: Open = ({ bytes }) => {
     size: () => readDimensions(globals, offset),
     open: (context) => new SheetReader(globals, context).read(offset, maker()),
   }));
-  return workbookOf(sheets, readSummary(compound));
+  return { ...workbookOf(sheets, readSummary(compound)), asset: (name) => globals.gallery.read(name) };
 };
