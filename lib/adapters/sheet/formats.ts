@@ -1,6 +1,6 @@
 /** Numbers as a spreadsheet displays them. */
-import { createRequire } from 'node:module';
 import type * as Numfmt from 'numfmt';
+import { require } from '../shared/require.js';
 
 export const GENERAL = 'General';
 
@@ -82,11 +82,11 @@ const DAYS_TO_1904 = 1462;
 /** Whole numbers whose text one format remembers. Dates repeat, and formatting is the dearest step for a cell. */
 const REMEMBERED = 8192;
 /** What the library gives for a number that a format has no section for. */
-const OVERFLOW = { overflow: '\0' };
+const OVERFLOW = '######';
 
 /** Loaded when the first formatted cell is met: many sheets have none. */
 let library: typeof Numfmt | undefined;
-const numfmt = () => (library ??= createRequire(import.meta.url)('numfmt') as typeof Numfmt);
+const numfmt = () => (library ??= require('numfmt') as typeof Numfmt);
 
 /** Excel takes no separators from a currency's locale, and 2.750 beside 2,750 in one sheet would be misread. */
 const CURRENCY_LOCALE = /\[\$([^\]-]{1,12})-[\w-]{1,24}\]/g;
@@ -130,8 +130,8 @@ export class NumberFormat {
 
   #format(value: number): string {
     const { code, shift } = this.#parse();
-    const shown = numfmt().format(code, value + shift, OVERFLOW);
-    return shown === OVERFLOW.overflow ? general(value) : shown.trim();
+    const shown = numfmt().format(code, value + shift);
+    return shown === OVERFLOW ? general(value) : shown.trim();
   }
 
   #parse(): Parsed {

@@ -89,7 +89,7 @@ test('reads back any fields that were written by the rules', () => {
   for (let seed = 0; seed < 300; seed++) {
     const { list, pick, chance } = seeded(seed);
     const separator = pick([',', ';', '\t']);
-    const records = list(1, 5, () => list(2, 4, () => list(0, 5, () => pick([...'a ",;\t\n\r'])).join('')));
+    const records = list(1, 5, () => list(2, 4, () => list(0, 5, () => pick('a ",;\t\n\r')).join('')));
     const write = (field) => (/[",;\t\n\r]/.test(field) || chance(0.2) ? `"${field.replaceAll('"', '""')}"` : field);
     const reader = new RecordReader(
       records.map((fields) => fields.map(write).join(separator)).join(pick(['\n', '\r\n'])),

@@ -11,7 +11,7 @@ const font = (script) => record(43, [2, 220], [2, 0], [2, 400], [2, script]);
 const style = (format) => record(47, [2, 0], [2, format], [2, 0]);
 const cell = (type, styleNumber, ...value) => record(type, [4, 0], [4, styleNumber], ...value);
 
-const makeXlsb = (...cells) =>
+const makeXlsb = (cells) =>
   makeZip({
     'xl/workbook.bin': packed(record(153, [4, 1]), record(156, [8, 0], string('s'), string('S'))),
     'xl/_rels/workbook.bin.rels': relationships({ s: ['worksheet', 'sheet.bin'], t: ['styles', 'styles.bin'] }),
@@ -32,7 +32,7 @@ const cases = [
 ];
 
 for (const [name, cells, expected] of cases) {
-  test(name, async () => assert.equal(outlineOf(await markdownOf('a.xlsb', makeXlsb(...cells))), ['# S', expected]));
+  test(name, async () => assert.equal(outlineOf(await markdownOf('a.xlsb', makeXlsb(cells))), ['# S', expected]));
 }
 
 const failures = [
@@ -43,7 +43,7 @@ const failures = [
 
 for (const [name, bytes, words] of failures) {
   test(`names the cause for ${name}`, async () =>
-    assert.match((await failure(markdownOf('a.xlsb', makeXlsb(bytes)))).message, words));
+    assert.match((await failure(markdownOf('a.xlsb', makeXlsb([bytes])))).message, words));
 }
 
 test.run();
