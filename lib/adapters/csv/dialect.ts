@@ -57,6 +57,6 @@ function fitOf(sample: string, separator: string, expected: boolean): { score: n
 
 /** One name above numbers with a decimal comma, as a spreadsheet saves a single column in much of the world. */
 function isColumnOfDecimals(sample: string): boolean {
-  const [name, ...values] = sample.split(/[\r\n]+/, SAMPLE_RECORDS).filter(Boolean);
-  return /^[^,]*\p{L}[^,]*$/u.test(name ?? '') && values.every((value) => /^-?\d[\d. ]*(?:,\d+)?$/.test(value));
+  const [name = '', ...values] = sample.split(/[\r\n]+/, SAMPLE_RECORDS).filter(Boolean);
+  return !name.includes(',') && /\p{L}/u.test(name) && values.every((value) => /^-?\d[\d. ]*(?:,\d+)?$/.test(value));
 }

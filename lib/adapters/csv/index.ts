@@ -1,6 +1,4 @@
 /** Comma-, semicolon-, tab- and bar-separated values. */
-import { limitError } from '../../document/diagnostics.js';
-import { LIMITS } from '../../limits.js';
 import type { Open } from '../adapter.js';
 import { decodeText } from '../shared/text.js';
 import { isBlank, makeCell, type Row, type SheetCell } from '../sheet/model.js';
@@ -34,7 +32,6 @@ export const open: Open = async (input, context) => {
 function widthOf(reader: RecordReader): number {
   let width = 0;
   while (reader.next()) if (reader.count > width) width = Math.max(width, reader.width);
-  if (width > LIMITS.impliedCells) throw limitError('impliedCells', 'The number of fields in a line');
   return width;
 }
 

@@ -1,4 +1,6 @@
 /** Splits delimited text into fields as RFC 4180 does, and takes quotes that break its rules as plain text. */
+import { limitError } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
 
 const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, BACKSLASH] = [9, 10, 13, 32, 34, 92];
 
@@ -29,6 +31,7 @@ export class RecordReader {
     this.count = 0;
     let end: number;
     do {
+      if (this.count >= LIMITS.impliedCells) throw limitError('impliedCells', 'The number of fields in a line');
       end = this.#quotedField() ?? this.#plainField();
       this.#at = end + 1;
     } while (end < text.length && text.charCodeAt(end) === this.#separator);

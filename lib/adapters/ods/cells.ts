@@ -25,10 +25,12 @@ const isPlain = (inline: Inline) =>
   inline.type === 'break' || (inline.type === 'text' && !inline.sup && !inline.sub && !inline.strike);
 
 function inlinesIn(paragraphs: XmlElement[], styles: Styles): Inline[] {
-  return paragraphs.flatMap((paragraph, i): Inline[] => {
-    const runs = readRuns(paragraph, { styles, marks: meaningfulMarks });
-    return i > 0 ? [{ type: 'break' }, ...runs] : runs;
-  });
+  const inlines: Inline[] = [];
+  for (const paragraph of paragraphs) {
+    if (paragraph !== paragraphs[0]) inlines.push({ type: 'break' });
+    for (const run of readRuns(paragraph, { styles, marks: meaningfulMarks })) inlines.push(run);
+  }
+  return inlines;
 }
 
 export function readCell(element: XmlElement, column: number, font: Font, styles: Styles): SheetCell | undefined {

@@ -2,7 +2,7 @@
 import { bodyOf, CONTENT, type OdfFile } from '../odf/package.js';
 import { child, descendants, elements, type Attributes, type XmlElement } from '../shared/xml.js';
 import { damaged } from '../sheet/workbook.js';
-import { parseHead, parseSpan, spansOf } from './spans.js';
+import { cutShort, parseHead, parseSpan, spansOf } from './spans.js';
 
 export interface TableParts {
   /** The shapes that are tied to the page and not to a cell. */
@@ -31,6 +31,7 @@ export function readContent({ zip, flat }: OdfFile): Content {
   const xml = zip.read(CONTENT) ?? Buffer.alloc(0);
   const start = xml.indexOf('<office:spreadsheet');
   if (start < 0) throw damaged('The file has no OpenDocument spreadsheet body.');
+  if (xml.lastIndexOf('</office:body') < start) throw cutShort();
   const [styles] = spansOf(xml.subarray(0, start), 'office:automatic-styles');
   const tables = Array.from(spansOf(xml.subarray(start), 'table:table'), (span) => ({
     attributes: parseHead(span).attributes,
@@ -51,14 +52,18 @@ function flatTable(table: XmlElement): TableSource {
   };
 }
 
+function headOf(table: Buffer): Buffer {
+  const firstRow = table.indexOf('<table:table-row');
+  return firstRow < 0 ? table : table.subarray(0, firstRow);
+}
+
 /** A table's shapes come before its columns, and those before its rows. */
 function packedParts(table: Buffer): TableParts {
-  const [shapes] = spansOf(table, 'table:shapes');
+  const [shapes] = headOf(table).includes('<table:shapes') ? spansOf(table, 'table:shapes') : [];
   const grid = table.subarray(shapes ? shapes.bytes.byteOffset - table.byteOffset + shapes.bytes.length : 0);
-  const heads = grid.subarray(0, Math.max(0, grid.indexOf('<table:table-row')));
   return {
     shapes: shapes && parseSpan(shapes),
-    columns: Array.from(spansOf(heads, 'table:table-column'), parseHead),
+    columns: Array.from(spansOf(headOf(grid), 'table:table-column'), parseHead),
     rows: rowsIn(grid),
   };
 }

@@ -11,7 +11,7 @@ export interface Span {
   head: number;
 }
 
-const cutShort = () =>
+export const cutShort = () =>
   new ConversionError('XmlParseError', 'bad_xml', "The spreadsheet's content is cut short.", 'Get a complete copy.');
 
 /** The place after the `>` of the tag that `from` lies in. An attribute's value may hold that character too. */

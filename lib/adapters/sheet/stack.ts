@@ -48,13 +48,14 @@ export class Stack {
     if (gap <= 0) return true;
     const next = rows.slice(at, at + MAX_SECTION_LABELS + 1).find((candidate) => !isLone(candidate));
     const fits = this.#strays(row) === 0;
-    if (!this.#tail) return !next && fits && gap === 1;
-    if (!next) return fits && gap === 1 && kindOf(row.cells[0]!) !== 'text';
+    const isValue = kindOf(row.cells[0]!) !== 'text';
+    if (!this.#tail) return !next && fits && !isBold(row) && (gap === 1 || isValue);
+    if (!next) return fits && gap === 1 && isValue;
     if (!couldBeHeader(next)) {
       return gap === 1 ? this.#strays(next) <= 1 : this.#strays(next) === 0 && this.#isFull(next);
     }
     const lacksOwnHeader = this.#head === this.#tail || (isBold(this.#head!) && !isBold(next));
-    return next === row && fits && (gap === 1 || lacksOwnHeader) && !this.#isNewHeader(next);
+    return next === row && fits && (gap === 1 || lacksOwnHeader) && !this.#isNewHeader(next, rows[at + 1]);
   }
 
   #strays(row: Row): number {
@@ -65,9 +66,10 @@ export class Stack {
     return row.cells.length * 2 > this.#tail!.cells.length;
   }
 
-  #isNewHeader(row: Row): boolean {
+  #isNewHeader(row: Row, below: Row | undefined): boolean {
     const tail = this.#tail!;
-    return sameText(row, this.#head!) || labelsValuesOf(row, tail) || (isBold(row) && !isBold(tail));
+    if (labelsValuesOf(row, tail) || (below && labelsValuesOf(row, below))) return true;
+    return sameText(row, this.#head!) || (isBold(row) && !isBold(tail));
   }
 }
 

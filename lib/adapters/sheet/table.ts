@@ -83,7 +83,8 @@ function merge(grid: Cell[][], y: number, x: number, bottom: number, right: numb
   if (anchor === null || colspan * rowspan === 1) return;
   const own = cellText(anchor);
   for (let at = y; at < bottom; at++) {
-    if (grid[at]!.slice(x, right).some((cell) => cell !== '' && cellText(cell) !== own)) return;
+    const row = grid[at]!;
+    for (let place = x; place < right; place++) if (row[place] !== '' && cellText(row[place]) !== own) return;
   }
   for (let at = y; at < bottom; at++) grid[at]!.fill(null, x, right);
   const blocks = typeof anchor === 'string' ? [paragraph(anchor)] : anchor.blocks;

@@ -3,11 +3,10 @@ import type { Open } from '../adapter.js';
 import { openPackage } from '../ooxml/package.js';
 import { readProperties } from '../ooxml/properties.js';
 import { once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
-import { withThreads } from '../xlsx/comments.js';
-import { readFigures, requireSheet } from '../xlsx/parts.js';
+import { annotationsOf, requireSheet } from '../xlsx/parts.js';
 import { loadBook } from './book.js';
 import { recordsOf, TYPE } from './records.js';
-import { readDimension, readSheet } from './sheet.js';
+import { readDimension, readNotes, readSheet } from './sheet.js';
 
 const DATE_1904_FLAG = 1;
 
@@ -27,8 +26,8 @@ export const open: Open = async ({ bytes }, context) => {
       size: () => readDimension(requireSheet(workbook, id)),
       async open(reading) {
         const part = requireSheet(workbook, id);
-        const { comments = [], ...sheet } = readSheet(part, book(), reading);
-        return { ...sheet, comments: withThreads(comments, part, workbook), figures: await readFigures(part, reading) };
+        const annotations = await annotationsOf({ part, workbook, context: reading, readNotes });
+        return { ...readSheet(part, book(), reading), ...annotations };
       },
     });
   }

@@ -36,7 +36,7 @@ export function readSheet(part: Part, book: Book, context: ReadContext): Sheet {
     }
   }
   if (hides) noteHiddenCells(context);
-  return { batches: [rowsOf(new Records(records.bytes), book)], merges, links, comments: readComments(part) };
+  return { batches: [rowsOf(new Records(records.bytes), book)], merges, links };
 }
 
 function* rowsOf(records: Records, book: Book): Generator<Row> {
@@ -86,7 +86,7 @@ function cellOf(records: Records, type: number, column: number, book: Book): She
   }
 }
 
-function readComments(sheet: Part): Comment[] {
+export function readNotes(sheet: Part): Comment[] {
   const authors: string[] = [];
   const comments: Comment[] = [];
   for (const records = recordsOf(sheet.first('comments')); records.next();) {

@@ -6,8 +6,8 @@ import { readProperties } from '../ooxml/properties.js';
 import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
 import { CellMaker } from '../sheet/cells.js';
 import { once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
-import { readNotes, withThreads } from './comments.js';
-import { readFigures, requireSheet } from './parts.js';
+import { readNotes } from './comments.js';
+import { annotationsOf, requireSheet } from './parts.js';
 import { utf8Of } from './pieces.js';
 import type { Book } from './rows.js';
 import { SharedStrings, unescapeText } from './strings.js';
@@ -27,8 +27,7 @@ export const open: Open = async ({ bytes }, context) => {
       size: () => readDimension(part()),
       open: async (reading) => ({
         ...(await readWorksheet(part(), book(), reading)),
-        comments: withThreads(readNotes(part()), part(), workbook),
-        figures: await readFigures(part(), reading),
+        ...(await annotationsOf({ part: part(), workbook, context: reading, readNotes })),
       }),
     };
   });

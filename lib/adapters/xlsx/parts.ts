@@ -1,8 +1,11 @@
 /** What XLSX and XLSB workbooks, which are packaged alike, read in the same way. */
 import { ConversionError } from '../../document/diagnostics.js';
-import type { ReadContext } from '../adapter.js';
 import type { Part } from '../ooxml/package.js';
-import type { Figure } from '../sheet/model.js';
+import type { Sheet } from '../sheet/model.js';
+import type { AnnotationSource } from './annotations.js';
+
+const OBJECTS = ['oleObject', 'package'];
+const ANNOTATIONS = ['comments', 'threadedComment', 'drawing'];
 
 export function requireSheet(workbook: Part, id: string | undefined): Part {
   const part = workbook.related(id);
@@ -10,13 +13,11 @@ export function requireSheet(workbook: Part, id: string | undefined): Part {
   throw new ConversionError('ZipError', 'missing_member', "The file lacks the sheet's cells.", 'Get a complete copy.');
 }
 
-/** A sheet's text boxes, pictures and charts. Most sheets have none, and do not load their readers. */
-export async function readFigures(sheet: Part, context: ReadContext): Promise<Figure[]> {
-  if (sheet.first('oleObject') ?? sheet.first('package')) {
-    context.warn('embedded_object', 'An object embedded in the sheet is left out.');
-  }
-  const drawing = sheet.first('drawing');
-  return drawing ? (await import('./drawing.js')).readDrawing(drawing, context) : [];
+/** A sheet's comments and figures. Most sheets have none, and do not load their readers. */
+export async function annotationsOf(source: AnnotationSource): Promise<Pick<Sheet, 'comments' | 'figures'>> {
+  const has = (type: string) => source.part.first(type) !== undefined;
+  if (OBJECTS.some(has)) source.context.warn('embedded_object', 'An object embedded in the sheet is left out.');
+  return ANNOTATIONS.some(has) ? (await import('./annotations.js')).readAnnotations(source) : {};
 }
 
 /** The address of a hyperlink that leaves the workbook. */

@@ -40,7 +40,10 @@ export class Scanner {
     let at = this.at;
     for (;;) {
       while (at < bytes.length && bytes[at] !== LESS) at++;
-      if (++at >= bytes.length) return false;
+      if (++at >= bytes.length) {
+        this.at = bytes.length;
+        return false;
+      }
       if (bytes[at] !== BANG) break;
       at = this.#after(bytes[at + 1] === MINUS ? '-->' : bytes[at + 1] === BRACKET ? CDATA_END : '>', at);
     }

@@ -60,7 +60,7 @@ export class SharedStrings {
     for (let before = scanner.at; starts.length <= index && scanner.next(); before = scanner.at) {
       if (scanner.tag === ITEM && !scanner.closing) starts.push(before);
     }
-    this.#frontier = starts.length > index ? scanner.at : scanner.bytes.length;
+    this.#frontier = scanner.at;
     const start = starts[index];
     if (start === undefined) return undefined;
     scanner.at = start;

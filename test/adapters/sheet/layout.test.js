@@ -27,6 +27,8 @@ const cases = [
   ['starts again at labels under numbers', 'a,b/x,1//c,d/y,2', 'table A1:B2, table A4:B5'],
   ['starts again at years under numbers', 'a,b,c/x,1,2//d,2023,2024/y,3,4', 'table A1:C2, table A4:C5'],
   ['starts again at a bold row', 'a,b/x,y//*c,*d/z,w', 'table A1:B2, table A4:B5'],
+  ['starts again at labels above numbers', 'Plot,North//a,b/x,1', 'table A1:B1, table A3:B4'],
+  ['goes on with a column of numbers', 'n/1///2/3', 'table A1:A6'],
   ['starts again at a title', 'a,b/x,y//Next/c,d/z,w', 'table A1:B2, paragraph A4, table A5:B6'],
   ['bridges an empty column', 'a,,b,c/x,,1,2/y,,3,4', 'table A1:D3'],
   ['bridges to optional fields', 'a,b,,c,d/x,1/y,2/z,3/w,4,,p,q/v,5/u,6/t,7', 'table A1:E8'],

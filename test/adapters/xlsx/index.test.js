@@ -160,6 +160,11 @@ test('keeps the cells beside a damaged drawing', async () => {
   assert.equal([await linesOf(file), await codesOf(file)], [TABLE_LINES, ['bad_xml']]);
 });
 
+test('keeps the cells beside damaged comments', async () => {
+  const file = withParts('', { n: ['comments', 'notes.xml'] }, { 'xl/notes.xml': '<comments>' });
+  assert.equal([await linesOf(file), await codesOf(file)], [TABLE_LINES, ['bad_xml']]);
+});
+
 test('reads any number from bytes as JavaScript does from text', () => {
   const { list, int, pick } = seeded(1);
   const digits = (most) => list(1, most, () => int(0, 9)).join('');
