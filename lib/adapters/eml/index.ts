@@ -13,6 +13,7 @@ const EXTENSIONS = new Map([
   ['text/html', 'html'],
   ['application/pgp-signature', 'asc'],
 ]);
+const MAIL_HEADER = /^(?:from|to|subject|date|content-type)$/;
 const ENCRYPTED = /^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)/i;
 
 /** postal-mime's tree of parts, which alone has their `Content-Location` and charset. */
@@ -33,10 +34,10 @@ export const open: Open = async ({ bytes }, context) => {
     const url = nodes.map((node) => headerOf(node, 'content-location')).find(Boolean);
     return savedPage(html, url, attachments, context);
   }
-  if (!email.from && !email.subject && !email.text && !html && attachments.length === 0) {
+  if (!email.headers.some(({ key }) => MAIL_HEADER.test(key))) {
     throw inputError(
       'not_mail',
-      'The file has no sender, subject or body, so it is not a mail message.',
+      'The file does not start with a mail header, such as From or Subject.',
       'Name its real format.',
     );
   }

@@ -2,10 +2,10 @@ import { heading, paragraph, text, type Block } from '../../document/tree.js';
 import { blocksText, blockText } from '../../document/walk.js';
 import type { Open, OpenDocument, OutlineEntry, Picture, ReadContext } from '../adapter.js';
 import { pageBlocks } from '../html/blocks.js';
-import { eachElement, squeeze } from '../html/dom.js';
+import { squeeze } from '../html/dom.js';
 import { readHead, type Head } from '../html/head.js';
 import { removeHidden, reportRemovals } from '../html/hidden.js';
-import { findNotes, isNoteReference } from '../html/notes.js';
+import { findNotes } from '../html/notes.js';
 import { dataAsset } from '../html/pictures.js';
 import { pageRuns } from '../html/runs.js';
 import { parseStyleSheet, Styles, type StyleSheet } from '../html/styles.js';
@@ -13,7 +13,7 @@ import { resolveUrl } from '../html/urls.js';
 import { Assets } from '../shared/assets.js';
 import { resolveMember } from '../shared/package.js';
 import { decodeUnicode } from '../shared/unicode.js';
-import type { XmlElement } from '../shared/xml.js';
+import { child } from '../shared/xml.js';
 import { openZip } from '../shared/zip.js';
 import { readBook, type Book } from './book.js';
 import { readContents } from './contents.js';
@@ -55,11 +55,11 @@ class Epub implements OpenDocument {
     const root = await readXhtml(this.#book.zip, member);
     const notes = findNotes(root, prefixOf(part));
     if (!context.options.wholePage) reportRemovals(removeHidden(root), context);
-    const distant = await this.#distantNotes(root, member);
+    const distant = await this.#distantNotes(notes.distant, member);
     const blocks = pageBlocks(root, {
       context,
       notes,
-      styles: this.#styles(readHead(root), member),
+      styles: this.#styles(readHead(child(root, 'head') ?? root), member),
       link: (href) => (EXTERNAL.test(href) ? resolveUrl(href, undefined) : undefined),
       image: (source) => (EXTERNAL.test(source) ? source : this.#assets.url(resolveMember(member, source))),
       distantNote: (href) => distant.get(href),
@@ -94,13 +94,7 @@ class Epub implements OpenDocument {
   }
 
   /** The labels of the notes in other files that a chapter refers to, by the references' addresses. */
-  async #distantNotes(root: XmlElement, member: string): Promise<Map<string, string | undefined>> {
-    const references: string[] = [];
-    eachElement(root, (element) => {
-      const { href } = element.attributes;
-      if (href && !href.startsWith('#') && isNoteReference(element)) references.push(href.trim());
-      return element.local !== 'math';
-    });
+  async #distantNotes(references: string[], member: string): Promise<Map<string, string | undefined>> {
     const labels = new Map<string, string | undefined>();
     for (const href of references) {
       const part = this.#parts.get(resolveMember(member, href));

@@ -15,6 +15,9 @@ const BLOCKS = setOf(
   'address article aside body center dd details dialog div dl fieldset figure footer form header hgroup html legend ' +
     'li main nav p search section td th tr caption',
 );
+const INDENTING = setOf('blockquote ul ol menu dir dl');
+/** Deeper lists and quotes keep their content and indent it no further. */
+const MAX_INDENTS = 24;
 const BOLD = { bold: true };
 const ITALIC = { italic: true };
 const CODE = { code: true };
@@ -121,6 +124,7 @@ class Mapper {
   /** The blocks that an element makes by itself. */
   #structure(element: XmlElement, inherited: Inherited, style?: Style): Block[] | undefined {
     const { local, children, attributes } = element;
+    if (INDENTING.has(local) && inherited.depth! > MAX_INDENTS) return this.#blocks(children, inherited);
     switch (local) {
       case 'ul':
       case 'ol':
@@ -171,8 +175,8 @@ class Mapper {
   }
 
   /** A heading is one line: its paragraphs join, and any other block that it holds follows it. */
-  #heading({ local, attributes, children }: XmlElement, level: number, { link }: Inherited): Block[] {
-    const blocks = this.#blocks(children, { link });
+  #heading({ local, attributes, children }: XmlElement, level: number, { link, depth }: Inherited): Block[] {
+    const blocks = this.#blocks(children, { link, depth });
     const lines = blocks.map((block) => ('inlines' in block ? block.inlines : block.type === 'image' && [block]));
     const count = lines.includes(false) ? lines.indexOf(false) : lines.length;
     if (count === 0) return blocks;
@@ -185,13 +189,15 @@ class Mapper {
 function inherit(outer: Inherited, element: XmlElement, style: Style | undefined): Inherited {
   const own = MARKS.get(element.local);
   const lang = element.local === 'div' && hasClass(element, CODE_WRAPPER) ? languageOf(element) : undefined;
-  if (!own && !style && !lang) return outer;
+  const indents = INDENTING.has(element.local);
+  if (!own && !style && !lang && !indents) return outer;
   const marks = Object.entries({ ...outer.marks, ...own, ...style?.marks }).filter(([, on]) => on);
   return {
     marks: marks.length > 0 ? Object.fromEntries(marks) : undefined,
     link: outer.link,
     keepsLines: style?.keepsLines ?? outer.keepsLines,
     lang: lang ?? outer.lang,
+    depth: (outer.depth ?? 0) + Number(indents),
   };
 }
 

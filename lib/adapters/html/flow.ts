@@ -9,6 +9,8 @@ export interface Inherited {
   keepsLines?: boolean;
   /** The language that a wrapper names for the code inside it. */
   lang?: string;
+  /** The lists and quotes around it. */
+  depth?: number;
 }
 
 const BLANK = /^[\s\u200b]*$/;

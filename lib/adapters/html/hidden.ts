@@ -1,5 +1,5 @@
 import type { ReadContext } from '../adapter.js';
-import type { XmlElement, XmlNode } from '../shared/xml.js';
+import type { XmlElement } from '../shared/xml.js';
 import { isHidden, wordsOf } from './dom.js';
 import { wrapsFormula } from './math.js';
 
@@ -10,14 +10,17 @@ export interface Removal {
 
 /** Removes buttons and what a browser would not show, and says what went. */
 export function removeHidden(parent: XmlElement, removals: Removal[] = []): Removal[] {
-  const stays = (node: XmlNode) => {
-    if (typeof node === 'string' || wrapsFormula(node)) return true;
+  const { children } = parent;
+  for (let i = 0; i < children.length; i++) {
+    const node = children[i]!;
+    if (typeof node === 'string' || wrapsFormula(node)) continue;
     const what = isHidden(node) ? 'hidden text' : node.local === 'button' && 'controls';
-    if (what) removals.push({ what, chars: wordsOf(node).length });
-    else removeHidden(node, removals);
-    return !what;
-  };
-  parent.children = parent.children.filter(stays);
+    if (!what) removeHidden(node, removals);
+    else {
+      removals.push({ what, chars: wordsOf(node).length });
+      children[i] = '';
+    }
+  }
   return removals;
 }
 

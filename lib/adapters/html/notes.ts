@@ -17,6 +17,8 @@ export interface Notes {
   bodies: Map<XmlElement, string>;
   /** The marks with which notes start. */
   marks: Set<XmlElement>;
+  /** The addresses of the notes in other files that the page refers to. */
+  distant: string[];
 }
 
 export const isNoteReference = (anchor: XmlElement) =>
@@ -40,9 +42,11 @@ function leadingAnchor(element: XmlElement): XmlElement | undefined {
 
 const idOf = ({ attributes }: XmlElement) => attributes.id ?? attributes.name;
 
+export const noNotes = (): Notes => ({ labels: new Map(), bodies: new Map(), marks: new Set(), distant: [] });
+
 /** The notes of a page. Their labels count on from `prefix`. */
 export function findNotes(root: XmlElement, prefix: string): Notes {
-  const notes: Notes = { labels: new Map(), bodies: new Map(), marks: new Set() };
+  const notes = noNotes();
   const add = (id: string, body: XmlElement) => {
     if (notes.labels.has(id) || notes.bodies.has(body)) return;
     const label = prefix + (notes.labels.size + 1);
@@ -57,7 +61,7 @@ export function findNotes(root: XmlElement, prefix: string): Notes {
     if (href?.startsWith('#')) {
       if (isNoteReference(element)) referenced.add(href.slice(1));
       if (idOf(element) && MARK.test(wordsOf(element))) targets.set(idOf(element)!, href.slice(1));
-    }
+    } else if (href?.includes('#') && isNoteReference(element)) notes.distant.push(href.trim());
     if (!CONTAINER.test(element.local)) return element.local !== 'math';
     if (id && (referenced.has(id) || NOTE.test(semanticsOf(element) ?? ''))) add(id, element);
     const mark = targets.size > 0 ? leadingAnchor(element) : undefined;

@@ -3,6 +3,9 @@ import { html, Parser, Token, TokenizerMode, type DefaultTreeAdapterMap, type De
 import { LIMITS } from '../../limits.js';
 import { localName, type Attributes, type XmlElement, type XmlNode } from '../shared/xml.js';
 
+/** Each paragraph reopens the formatting elements that earlier ones left open, but only this many of them. */
+const REOPENED_ELEMENTS = 8;
+
 class PageParser extends Parser<DefaultTreeAdapterMap> {
   readonly #xhtml: boolean;
 
@@ -18,9 +21,17 @@ class PageParser extends Parser<DefaultTreeAdapterMap> {
   override onStartTag(token: Token.TagToken): void {
     if (this.openElements.stackTop >= LIMITS.nestingDepth) this.#closeCurrent();
     super.onStartTag(token);
+    this.#forgetOldFormatting();
     if (this.#xhtml && token.selfClosing && !token.ackSelfClosing) {
       this.#closeCurrent();
       this.tokenizer.state = TokenizerMode.DATA;
+    }
+  }
+
+  #forgetOldFormatting(): void {
+    let entry = this.activeFormattingElements.newest;
+    for (let kept = 0; entry && 'element' in entry; entry = entry.older) {
+      if (++kept > REOPENED_ELEMENTS) return this.activeFormattingElements.removeEntry(entry);
     }
   }
 

@@ -1,7 +1,8 @@
 /** Tells tables of data from tables that only place things, and lays the former out on a grid. */
 import { GridBuilder } from '../../document/grid.js';
 import { paragraph, type Block, type Cell, type Table } from '../../document/tree.js';
-import { blocksText, cellText, isRich } from '../../document/walk.js';
+import { blocksText, isRich } from '../../document/walk.js';
+import { withoutSpareColumns } from '../shared/columns.js';
 import { elements, type XmlElement } from '../shared/xml.js';
 import { LINE_NUMBERS } from './code.js';
 import { hasClass } from './dom.js';
@@ -138,19 +139,14 @@ function contentOf({ blocks }: SourceCell): string | Block[] {
 
 function tableOf(all: SourceRow[], caption: string): Table {
   const hasHeaders = all.some(({ inHead, cells }) => inHead || cells.some(({ header }) => header));
+  const sources = withoutSpacerRows(all);
   const grid = new GridBuilder();
-  for (const { cells } of all) {
+  for (const { cells } of sources) {
     grid.row();
     for (const cell of hasHeaders ? cells : joinFigures(cells)) grid.cell(contentOf(cell), cell.colspan, cell.rowspan);
   }
-  const full = grid.build();
-  const kept = full.map((row, y) => all[y]!.inHead || row.some(holdsContent));
-  const rows = withoutSpacers(full, kept);
-  const sources = all.filter((_, y) => kept[y]);
-  const body = sources.findIndex(
-    ({ inHead, cells }) => !inHead && !cells.every((cell) => cell.header || !isFilled(cell)),
-  );
-  const headerRows = sources[0]?.inHead ? sources.filter(({ inHead }) => inHead).length : body < 0 ? 1 : body;
+  const rows = withoutSpacerColumns(grid.build());
+  const headerRows = countHeaderRows(sources);
   const header = headerRows
     ? `${headerRows} marked as header by <${sources[0]!.inHead ? 'thead' : 'th'}>`
     : 'none marked as header';
@@ -158,23 +154,24 @@ function tableOf(all: SourceRow[], caption: string): Table {
   return { type: 'table', rows, header_rows: headerRows, ...(caption && { caption }), evidence: { reason } };
 }
 
-const holdsContent = (cell: Cell | undefined) => (isRich(cell) ? cell.blocks.length > 0 : cellText(cell) !== '');
+function countHeaderRows(rows: SourceRow[]): number {
+  if (rows[0]!.inHead) return rows.filter(({ inHead }) => inHead).length;
+  const firstBodyRow = rows.findIndex(({ cells }) => cells.some((cell) => !cell.header && isFilled(cell)));
+  return firstBodyRow < 0 ? 1 : firstBodyRow;
+}
 
-/** Drops the rows not `kept` and the columns in which no content starts, and shortens the spans across them. */
-function withoutSpacers(rows: Cell[][], kept: boolean[]): Cell[][] {
-  const columns = rows[0]!.map((_, x) => rows.some((row) => holdsContent(row[x])));
-  if (!columns.includes(false) && !kept.includes(false)) return rows;
-  const count = (flags: boolean[], from: number, span = 1) => flags.slice(from, from + span).filter(Boolean).length;
-  rows.forEach((row, y) =>
-    row.forEach((cell, x) => {
-      if (!isRich(cell)) return;
-      if (!holdsContent(cell)) {
-        for (let dy = 0; dy < (cell.rowspan ?? 1); dy++) rows[y + dy]!.fill('', x, x + (cell.colspan ?? 1));
-        return;
-      }
-      const [colspan, rowspan] = [count(columns, x, cell.colspan), count(kept, y, cell.rowspan)];
-      row[x] = { blocks: cell.blocks, ...(colspan > 1 && { colspan }), ...(rowspan > 1 && { rowspan }) };
-    }),
-  );
-  return rows.filter((_, y) => kept[y]).map((row) => row.filter((_, x) => columns[x]));
+/** An empty row stays only in the head, or where a span starts in it or crosses it. */
+function withoutSpacerRows(rows: SourceRow[]): SourceRow[] {
+  let spannedTo = 0;
+  return rows.filter(({ cells, inHead }, y) => {
+    for (const { rowspan } of cells) if (rowspan > 1) spannedTo = Math.max(spannedTo, y + rowspan);
+    return inHead || y < spannedTo || cells.some(isFilled);
+  });
+}
+
+/** A column in which no content starts is there for its width alone. */
+function withoutSpacerColumns(rows: Cell[][]): Cell[][] {
+  const holdsContent = (cell: Cell | undefined) => (isRich(cell) ? cell.blocks.length > 0 : Boolean(cell));
+  const widths = rows[0]!.map((_, x) => (rows.some((row) => holdsContent(row[x])) ? Infinity : Number.MIN_VALUE));
+  return widths.includes(Number.MIN_VALUE) ? withoutSpareColumns(rows, widths) : rows;
 }

@@ -1,5 +1,6 @@
 import type { Block } from '../../document/tree.js';
 import { linesOf } from '../shared/listing.js';
+import { inRuns } from '../shared/runs.js';
 import { plainRuns } from '../text/plain.js';
 
 /** Deeper quoting keeps its marks as text. */
@@ -9,7 +10,9 @@ const QUOTE_DEPTH = 16;
 export function* quotingRuns(body: string, depth = 0): Generator<Block[]> {
   for (const { quoted, lines } of passages(body, depth < QUOTE_DEPTH)) {
     if (!quoted) yield* plainRuns(lines.join('\n'));
-    else for (const blocks of quotingRuns(lines.join('\n'), depth + 1)) yield [{ type: 'quote', blocks }];
+    else
+      for (const blocks of inRuns([...quotingRuns(lines.join('\n'), depth + 1)].flat()))
+        yield [{ type: 'quote', blocks }];
   }
 }
 

@@ -13,7 +13,7 @@ import { decodeText } from '../shared/text.js';
 import type { XmlElement } from '../shared/xml.js';
 import { parseMarkdown } from './parse.js';
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:#.*\n)*["\w[][^\n]*[:=\]][^]*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?=(?:#.*\n)*(?:["\w][^\n:=]*[:=]|\[))[^]*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/;
 
 export const open: Open = async (input, opening) => {
   const source = withoutColours(await decodeText(input, opening.options, opening)).replace(/\r\n?/g, '\n');

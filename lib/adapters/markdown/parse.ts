@@ -5,6 +5,7 @@
 import MarkdownIt, { type RendererRule, type Token } from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { html } from 'parse5';
+import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import { parseHtml } from '../html/parse.js';
 import type { XmlElement } from '../shared/xml.js';
@@ -89,6 +90,12 @@ parser.core.ruler.before('footnote_tail', 'unused_notes', ({ tokens, env }) => {
     } else if (token.type === 'footnote_reference_close' && unused)
       Object.assign(token, { type: 'html_block', content: '</aside>' });
   }
+});
+
+/** At its nesting limit markdown-it drops the rest of the block. */
+parser.core.ruler.after('block', 'nesting', ({ tokens }) => {
+  if (tokens.every(({ level, nesting }) => level + nesting < LIMITS.nestingDepth)) return;
+  throw limitError('nestingDepth', 'The nesting of quotes and lists', 'Read the file as text.');
 });
 
 export const parseMarkdown = (source: string): XmlElement => parseHtml(`<body>${parser.render(source)}`);

@@ -6,7 +6,7 @@ import { pictureType } from '../shared/assets.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
 import { openCompound, type Compound } from '../shared/compound.js';
 import { HEADER_BYTES, Properties, storages } from './properties.js';
-import { codePageOf, decompress, originOf, unwrapHtml } from './rtf.js';
+import { codePageOf, decompress, originOf, wrappedHtml } from './rtf.js';
 
 /** Property ids, [MS-OXPROPS]. */
 // oxfmt-ignore
@@ -52,7 +52,7 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
     ),
   );
   const origin = rtf && originOf(rtf);
-  const html = origin === 'html' ? unwrapHtml(rtf!) : origin === 'rtf' ? undefined : htmlOf(item, travelled);
+  const html = origin === 'html' ? wrappedHtml(rtf!) : origin === 'rtf' ? undefined : htmlOf(item, travelled);
   const rich =
     rtf && origin === 'rtf' ? await context.openNested({ name: 'body.rtf', bytes: rtf }).catch(warnOfBody) : undefined;
   return openMessage(

@@ -1,7 +1,9 @@
-import type { Block } from '../../document/tree.js';
+/** Long stretches of lines, in pieces that a window, a search hit or a cache can hold. */
+import type { Block, List } from '../../document/tree.js';
 
 /** Characters after which a code block ends at the next line end. */
 const PIECE_CHARS = 16_384;
+export const LIST_ITEMS = 1000;
 
 /** The lines of `source`, found one at a time, so that a preview does not split a whole log. */
 export function* linesOf(source: string): Generator<string> {
@@ -21,7 +23,7 @@ export function* listingRuns(lines: Iterable<string>, lang?: string): Generator<
     const blank = line.trim() === '';
     if (blank && size === 0) continue;
     if (size >= PIECE_CHARS && !blank) {
-      yield run(piece.join('\n'));
+      yield run(`${piece.join('\n')}\n`);
       [piece, size, continued] = [[], 0, true];
     }
     piece.push(line);
@@ -29,6 +31,14 @@ export function* listingRuns(lines: Iterable<string>, lang?: string): Generator<
   }
   if (size > 0) yield run(piece.join('\n').trimEnd());
 }
+
+/** A long list as several, whose numbers go on. */
+export const listPieces = (list: List): List[] =>
+  Array.from({ length: Math.ceil(list.items.length / LIST_ITEMS) }, (_, i) => ({
+    ...list,
+    start: list.ordered ? list.start + i * LIST_ITEMS : 1,
+    items: list.items.slice(i * LIST_ITEMS, (i + 1) * LIST_ITEMS),
+  }));
 
 /** Text without the escape sequences with which a terminal coloured it. */
 export const withoutColours = (source: string) => source.replace(/\x1b\[[\d;?]*[a-zA-Z]/g, '');

@@ -10,7 +10,8 @@ const SYMBOLS = new Map<string, string>([
   ...pairs(`
     αalpha βbeta γgamma δdelta ϵepsilon εvarepsilon ζzeta ηeta θtheta ϑvartheta ιiota κkappa λlambda μmu µmu νnu ξxi
     πpi ϖvarpi ρrho ϱvarrho σsigma ςvarsigma τtau υupsilon ϕphi φvarphi χchi ψpsi ωomega ΓGamma ΔDelta ∆Delta ΘTheta
-    ΛLambda ΞXi ΠPi ΣSigma ΥUpsilon ΦPhi ΨPsi ΩOmega ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ⋃bigcup ⋂bigcap
+    ΛLambda ΞXi ΠPi ΣSigma ΥUpsilon ΦPhi ΨPsi ΩOmega ∑sum ∏prod ∐coprod ∫int ∬iint ∭iiint ∮oint ∯oiint ∰oiiint
+    ⨀bigodot ⋃bigcup ⋂bigcap
     ⋁bigvee ⋀bigwedge ⨁bigoplus ⨂bigotimes ±pm ∓mp ×times ÷div ·cdot ⋅cdot ∙cdot •bullet ∘circ ⋆star ⊕oplus ⊖ominus
     ⊗otimes ⊙odot ∪cup ∩cap ∨vee ∧wedge ∖setminus ≤leq ≥geq ⩽leqslant ⩾geqslant ≠neq ≈approx ≡equiv ≅cong ≃simeq ∼sim
     ∝propto ≪ll ≫gg ≺prec ≻succ ∈in ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ⊄not\\subset ⊥perp ∥parallel ∣mid
@@ -23,6 +24,7 @@ const SYMBOLS = new Map<string, string>([
   ...Object.entries({
     '−': '-',
     '∗': '*',
+    '°': '^{\\circ}',
     '′': "'",
     '″': "''",
     '‴': "'''",
@@ -38,7 +40,8 @@ const OVER = new Map(
   pairs(`
     ^hat ˆhat \u0302hat ~tilde ˜tilde \u0303tilde ¯overline ‾overline _overline ―overline \u0304bar \u0305overline →vec
     \u20d7vec ˙dot \u0307dot ¨ddot \u0308ddot \u20dbdddot ˇcheck \u030ccheck ˘breve \u0306breve ´acute \u0301acute
-    \`grave \u0300grave ⏞overbrace ︷overbrace ←overleftarrow ↔overleftrightarrow`),
+    \`grave \u0300grave ⏞overbrace ︷overbrace ←overleftarrow ↔overleftrightarrow
+    \u20d6overleftarrow \u20e1overleftrightarrow \u030amathring`),
 );
 const UNDER = new Map(pairs('_underline ¯underline ‾underline ―underline \u0332underline ⏟underbrace ︸underbrace'));
 

@@ -1,6 +1,6 @@
 /** Plain text to blocks. Lines are never joined, and text whose spacing carries meaning stays preformatted. */
 import { heading, paragraph, type Block, type Heading, type List } from '../../document/tree.js';
-import { linesOf, listingRuns } from '../shared/listing.js';
+import { linesOf, listingRuns, listPieces } from '../shared/listing.js';
 import { inRuns } from '../shared/runs.js';
 
 /** Characters after which a paragraph ends at the next line end, and at which an endless line is cut. */
@@ -68,7 +68,7 @@ function interpret(lines: string[], depth: number): Block[] | undefined {
   const list = listAt < 0 ? undefined : listOf(body.slice(listAt), depth);
   const prose = list ? body.slice(0, listAt) : body;
   if (!isFlush(prose)) return undefined;
-  return [...(title ? [title] : []), ...paragraphsOf(prose), ...(list ? [list] : [])];
+  return [...(title ? [title] : []), ...paragraphsOf(prose), ...(list ? listPieces(list) : [])];
 }
 
 function titleOf([first = '', second]: string[]): Heading | undefined {

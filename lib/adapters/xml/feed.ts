@@ -4,6 +4,7 @@ import { blocksText } from '../../document/walk.js';
 import type { OpenDocument, ReadContext } from '../adapter.js';
 import { pageBlocks } from '../html/blocks.js';
 import { squeeze } from '../html/dom.js';
+import { noNotes } from '../html/notes.js';
 import { parseHtml } from '../html/parse.js';
 import { pageRuns } from '../html/runs.js';
 import { Styles } from '../html/styles.js';
@@ -60,7 +61,7 @@ function markup(field: XmlElement, base: string | undefined, context: ReadContex
   return pageBlocks(root, {
     context,
     styles: new Styles([]),
-    notes: { labels: new Map(), bodies: new Map(), marks: new Set() },
+    notes: noNotes(),
     link: resolve,
     image: resolve,
   });

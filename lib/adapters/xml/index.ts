@@ -12,7 +12,7 @@ const FEED_ROOT = /^(?:rss|feed)$/;
 
 export const open: Open = async (input, context) => {
   const source = await decodeText(input, { ...context.options, markup: true }, context);
-  if (FEED_ROOT.test(rootName(source.trimStart(), context) ?? '')) {
+  if (FEED_ROOT.test(rootName(source.trimStart(), input.name || 'The input', context) ?? '')) {
     const { openFeed } = await import('./feed.js');
     const feed = openFeed(parseXml(source.trimStart(), 'The feed'), input.url);
     if (feed) return feed;
@@ -21,9 +21,9 @@ export const open: Open = async (input, context) => {
 };
 
 /** The root's name, if the whole can be parsed. Declared entities are never expanded, and are no fault. */
-function rootName(source: string, context: ReadContext): string | undefined {
+function rootName(source: string, name: string, context: ReadContext): string | undefined {
   let root: string | undefined;
-  const reader = xmlReader('The file', { open: (name) => void (root ??= localName(name)), close() {}, text() {} });
+  const reader = xmlReader(name, { open: (name) => void (root ??= localName(name)), close() {}, text() {} });
   try {
     reader.write(source);
     reader.end();
