@@ -1,3 +1,4 @@
+import { messageOf } from '../../document/diagnostics.js';
 import { heading, paragraph, text, type Block } from '../../document/tree.js';
 import { blocksText, blockText } from '../../document/walk.js';
 import type { Open, OpenDocument, OutlineEntry, Picture, ReadContext } from '../adapter.js';
@@ -59,14 +60,14 @@ class Epub implements OpenDocument {
     const blocks = pageBlocks(root, {
       context,
       notes,
-      styles: this.#styles(readHead(child(root, 'head') ?? root), member),
+      styles: this.#styles(readHead(child(root, 'head') ?? root), member, context),
       link: (href) => (EXTERNAL.test(href) ? resolveUrl(href, undefined) : undefined),
       image: (source) => (EXTERNAL.test(source) ? source : this.#assets.url(resolveMember(member, source))),
       distantNote: (href) => distant.get(href),
       assetPrefix: prefixOf(part),
     });
     const hasHeadings = blocks.some((block) => block.type === 'heading');
-    const body = hasHeadings ? blocks : withListedHeadings(blocks, part, await this.outline());
+    const body = hasHeadings ? blocks : withListedHeadings(blocks, part, await this.outline().catch(() => []));
     yield* pageRuns(part === 0 ? withTitle(body, this.#book) : body);
   }
 
@@ -83,14 +84,21 @@ class Epub implements OpenDocument {
     );
   }
 
-  #styles({ sheets, css }: Head, member: string): Styles {
-    const linked = sheets.map((href) => {
-      const path = resolveMember(member, href);
-      if (!this.#sheets.has(path))
-        this.#sheets.set(path, parseStyleSheet(decodeUnicode(this.#book.zip.read(path) ?? new Uint8Array())));
-      return this.#sheets.get(path)!;
-    });
+  #styles({ sheets, css }: Head, member: string, context: ReadContext): Styles {
+    const linked = sheets.map((href) => this.#sheet(resolveMember(member, href), context));
     return new Styles([...linked, parseStyleSheet(css)]);
+  }
+
+  #sheet(member: string, context: ReadContext): StyleSheet {
+    try {
+      const sheet =
+        this.#sheets.get(member) ?? parseStyleSheet(decodeUnicode(this.#book.zip.read(member) ?? new Uint8Array()));
+      this.#sheets.set(member, sheet);
+      return sheet;
+    } catch (error) {
+      context.warn('damaged', `${messageOf(error)} The emphasis that it sets is not shown.`);
+      return new Map();
+    }
   }
 
   /** The labels of the notes in other files that a chapter refers to, by the references' addresses. */

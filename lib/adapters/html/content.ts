@@ -3,7 +3,7 @@
  * its own, so a filing, a manual or a bare table stays whole.
  */
 import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
-import { find, HEADING, isHidden, semanticsOf, setOf, wordsOf } from './dom.js';
+import { find, hasClass, HEADING, isHidden, semanticsOf, setOf, wordsOf } from './dom.js';
 import type { Removal } from './hidden.js';
 import { wrapsFormula } from './math.js';
 import { PROSE_CHARS, survey, type Size, type Survey } from './survey.js';
@@ -37,6 +37,10 @@ const NAVIGATION = named(
 );
 const FOOTER = /(?:^|\s)(?:(?:site|page|global|main)[-_]?)?footer(?:\s|$)/;
 
+/** A closed tab or fold is one click from being shown. */
+const PANEL = /^(?:tabpanel|region)$/;
+/** Its text is the name of a glyph. */
+const ICON_FONT = /\bmaterial-(?:icons|symbols)/;
 const SKIP_LINK = /^(?:skip|jump) to (?:the )?(?:main|content|nav|search)/i;
 
 const isMenu = ({ linked, text }: Size) => linked > text * MENU_SHARE;
@@ -60,11 +64,13 @@ interface Place {
 /** Controls, notices and what is not shown, wherever they are. */
 function byKind(element: XmlElement, size: Size): string | undefined {
   const { local, attributes } = element;
-  if (isHidden(element)) return attributes.role === 'tabpanel' || size.data ? undefined : 'hidden text';
+  if (local === 'dialog' || attributes.role?.endsWith('dialog')) return 'dialogs';
+  if (isHidden(element) && !size.data && !PANEL.test(attributes.role ?? '') && !attributes['aria-labelledby'])
+    return 'hidden text';
+  if (hasClass(element, ICON_FONT)) return 'controls';
   // A button of several words that opens a panel is that panel's title.
   if (local === 'button') return attributes['aria-expanded'] && wordsOf(element).includes(' ') ? undefined : 'controls';
   if (local === 'noscript') return size.text > 0 ? 'adverts and notices' : undefined;
-  if (local === 'dialog' || attributes.role?.endsWith('dialog')) return 'dialogs';
   return local === 'a' && attributes.href?.startsWith('#') && SKIP_LINK.test(wordsOf(element))
     ? 'navigation'
     : undefined;

@@ -115,6 +115,17 @@ test('names a missing chapter and converts the rest', async () => {
   assert.match(diagnostics[0].message, 'book/gone.xhtml');
 });
 
+test('a damaged style sheet costs no chapter', async () => {
+  const book = one(
+    'kept',
+    { files: { 'book/s.css': '.i{font-style:italic}' } },
+    '<link rel="stylesheet" href="s.css"/>',
+  );
+  book[book.indexOf('book/s.css') + 'book/s.css'.length] = 0xff;
+  const { markdown, diagnostics } = await convert('a.epub', book);
+  assert.equal([markdown, diagnostics[0].code], ['kept\n', 'damaged']);
+});
+
 const refusals = [
   ['DRM', one('a', encrypting('a.xhtml')), 'drm'],
   ['an empty spine', makeEpub({}), 'empty_book'],

@@ -17,6 +17,7 @@ const removed = [
   ['share links', article(`<div class=share>${links('MARK')}</div>`)],
   ['a dialog', `${article()}<div role=dialog>MARK</div>`],
   ['hidden text', article('<p style="display: none">MARK</p>')],
+  ['the name of an icon', article('<i class=material-icons>MARK</i>')],
   ['a button', article('<button>MARK</button>')],
   ['a skip link', `<a href="#m">Skip to main MARK</a>${article()}`],
   ['teasers beside the article', `${SITE}${article()}<div><h2>More</h2>${links('MARK')}</div>`],
@@ -45,6 +46,7 @@ const kept = [
   ],
   ['a section about adverts', article('<section id=advertising><h2>Advertising</h2>MARK</section>')],
   ['content in a wrapper with a misleading name', `<div class="has-sidebar ads">${PROSE}MARK</div><p>End</p>`],
+  ['a closed fold', article('<div aria-labelledby=q hidden>MARK</div>')],
   ['a closed tab', article('<div role=tabpanel hidden>MARK</div>')],
   ['the question on a panel’s button', article('<button aria-expanded=false>Why MARK?</button>')],
 ];

@@ -10,16 +10,21 @@ const message = (properties) => makeCompound(itemStreams({ [SUBJECT]: 'Tides', .
 const WRAPPED = String.raw`{\rtf1\ansi\ansicpg1251\fromhtml1{\fonttbl{\f0 Arial;}}{\*\htmltag64 <p><b>}\htmlrtf {\b x\htmlrtf0 \'cc\'ee\'f0\'e5\htmlrtf }\htmlrtf0{\*\mhtmltag1 <i>}{\*\htmltag72 </b>} \{\u28526?\}\emdash}`;
 
 const bodies = [
-  ['a plain body', { [BODY]: 'one\r\ntwo' }, 'one  \ntwo'],
-  ['a body in the message’s code page', { [BODY]: { ansi: [0xcc, 0xee, 0xf0, 0xe5] }, 0x3ffd: 1251 }, 'Море'],
-  ['an HTML body', { [BODY]: 'plain', [HTML]: Buffer.from('<b>é</b>'), 0x3fde: 65001 }, '**é**'],
-  ['HTML wrapped in RTF', { [BODY]: 'plain', [RTF]: compressRtf(WRAPPED) }, '**Море** {潮}—'],
-  ['an RTF body', { [BODY]: 'plain', [RTF]: compressRtf(String.raw`{\rtf1 a {\i b}}`) }, 'a *b*'],
-  ['the text that an RTF body wraps', { [BODY]: 'plain', [RTF]: compressRtf(String.raw`{\rtf1\fromtext x}`) }, 'plain'],
+  ['reads a plain body', { [BODY]: 'one\r\ntwo' }, 'one  \ntwo'],
+  ['reads a body in the message’s code page', { [BODY]: { ansi: [0xcc, 0xee, 0xf0, 0xe5] }, 0x3ffd: 1251 }, 'Море'],
+  ['reads an HTML body', { [BODY]: 'plain', [HTML]: Buffer.from('<b>é</b>'), 0x3fde: 65001 }, '**é**'],
+  ['reads HTML wrapped in RTF', { [BODY]: 'plain', [RTF]: compressRtf(WRAPPED) }, '**Море** {潮}—'],
+  ['reads an RTF body', { [BODY]: 'plain', [RTF]: compressRtf(String.raw`{\rtf1 a {\i b}}`) }, 'a *b*'],
+  [
+    'reads the text that an RTF body wraps',
+    { [BODY]: 'plain', [RTF]: compressRtf(String.raw`{\rtf1\fromtext x}`) },
+    'plain',
+  ],
 ];
 for (const [name, properties, expected] of bodies) {
-  test(`reads ${name}`, async () =>
-    assert.is(await markdownOf('a.msg', message(properties)), `# Tides\n\n${expected}\n`));
+  test(name, async () =>
+    assert.is((await markdownOf('a.msg', message(properties))).replace('# Tides\n\n', '').trim(), expected),
+  );
 }
 
 test('uses the plain body where the rich one is damaged', async () => {

@@ -9,9 +9,9 @@ const asWritten = [
   ['a root that only shares a feed’s name', '<feed><hay/></feed>', []],
 ];
 for (const [name, xml, codes] of asWritten) {
-  test(`shows ${name} as written`, async () => {
+  test(`shows ${String(name)} as written`, async () => {
     const { markdown, diagnostics } = await convert('a.xml', xml);
-    assert.is(markdown, `\`\`\`xml\n${xml}\n\`\`\`\n`);
+    assert.is(markdown, `\`\`\`xml\n${String(xml)}\n\`\`\`\n`);
     assert.equal(
       diagnostics.map(({ code }) => code),
       codes,
