@@ -191,14 +191,21 @@ function inherit(outer: Inherited, element: XmlElement, style: Style | undefined
   const lang = element.local === 'div' && hasClass(element, CODE_WRAPPER) ? languageOf(element) : undefined;
   const indents = INDENTING.has(element.local);
   if (!own && !style && !lang && !indents) return outer;
-  const marks = Object.entries({ ...outer.marks, ...own, ...style?.marks }).filter(([, on]) => on);
   return {
-    marks: marks.length > 0 ? Object.fromEntries(marks) : undefined,
+    marks: withMarks(withMarks(outer.marks, own), style?.marks),
     link: outer.link,
     keepsLines: style?.keepsLines ?? outer.keepsLines,
     lang: lang ?? outer.lang,
     depth: (outer.depth ?? 0) + Number(indents),
   };
+}
+
+/** A mark that `inner` sets to false is taken off. */
+function withMarks(outer: Marks | undefined, inner: Marks | undefined): Marks | undefined {
+  if (!inner) return outer;
+  const marks = { ...outer, ...inner };
+  if (!Object.values(inner).includes(false)) return marks;
+  return Object.fromEntries(Object.entries(marks).filter(([, on]) => on));
 }
 
 function onOneLine(inline: Inline): Inline {
