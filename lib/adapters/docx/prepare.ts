@@ -184,7 +184,7 @@ export class Preparer implements Source {
 function isParagraphNext(nodes: readonly XmlNode[], from: number): boolean {
   for (let i = from + 1; i < nodes.length; i++) {
     const node = nodes[i]!;
-    if (typeof node !== 'string' && node.children.length > 0) return node.local === 'p';
+    if (typeof node !== 'string' && (node.local === 'p' || node.children.length > 0)) return node.local === 'p';
   }
   return false;
 }

@@ -2,9 +2,10 @@
 import { posix } from 'node:path';
 import type { Block } from '../../document/tree.js';
 import { blocksText, containers, walkBlocks } from '../../document/walk.js';
-import type { Picture, ReadContext } from '../adapter.js';
+import type { Input, Picture, ReadContext } from '../adapter.js';
 import { embeddedQuote } from '../shared/asides.js';
 import type { Members } from '../shared/members.js';
+import type { Zip } from '../shared/zip.js';
 import type { OfficePackage, Part } from './package.js';
 
 interface Inclusion {
@@ -13,6 +14,13 @@ interface Inclusion {
   kind?: string;
 }
 
+interface Opened {
+  members: Members;
+  /** The index of each member, by its name in lower case. */
+  places: Map<string, number>;
+}
+
+const COMPOUND_SIGNATURE = 'd0cf11e0';
 /** An object shows one page or a few cells. Where it holds much more, the rest would bury the document itself. */
 const MAX_OBJECT_CHARS = 20_000;
 
@@ -26,7 +34,7 @@ export function standIn(inclusion: Inclusion): Block {
 }
 
 export class Included {
-  #members?: Promise<{ members: Members; places: Map<string, number> }>;
+  #opened?: Promise<Opened>;
 
   constructor(
     private readonly file: OfficePackage,
@@ -70,17 +78,24 @@ export class Included {
     return kind ? [embeddedQuote(kind, content.flat())] : content.flat();
   }
 
-  #open() {
-    const { zip } = this.file;
-    return (this.#members ??= import('../shared/members.js').then(({ Members }) => {
-      const { entries } = zip;
-      const members = entries.map(({ name, size }) => ({
-        name,
-        size,
-        content: () => ({ name: posix.basename(name), bytes: zip.read(name)! }),
-      }));
-      const places = new Map(entries.map(({ name }, place) => [name.replace(/^\/+/, '').toLowerCase(), place]));
-      return { members: new Members(this.bytes, members, 0, this.context), places };
-    }));
+  #open(): Promise<Opened> {
+    return (this.#opened ??= openMembers(this.file.zip, this.bytes, this.context));
   }
+}
+
+async function openMembers(zip: Zip, container: Buffer, context: ReadContext): Promise<Opened> {
+  const [{ Members }, { openCompound }] = await Promise.all([
+    import('../shared/members.js'),
+    import('../shared/compound.js'),
+  ]);
+  const content = (name: string): Input => {
+    const bytes = zip.read(name)!;
+    // An OLE object keeps a file of the newer formats in one of its streams.
+    const wrapped = bytes.toString('hex', 0, 4) === COMPOUND_SIGNATURE && openCompound(bytes).get('Package');
+    return { name: posix.basename(name), bytes: wrapped || bytes };
+  };
+  const { entries } = zip;
+  const members = entries.map(({ name, size }) => ({ name, size, content: () => content(name) }));
+  const places = new Map(entries.map(({ name }, place) => [name.replace(/^\/+/, '').toLowerCase(), place]));
+  return { members: new Members(container, members, 0, context), places };
 }

@@ -79,11 +79,11 @@ export class Deck {
     const shapes = reader.read(child(root, 'cSld', 'spTree'));
     const { title, footer } = reader;
     this.#footers[index] = blocksText(footer);
-    const isCover = index === 0 && title?.isCentred;
+    const isCover = index === 0 && reader.isTitleSlide;
     return {
       part,
       footer,
-      slide: { number: index + 1, title: title?.inlines, isCover, hidden: isOff(root.attributes.show), shapes },
+      slide: { number: index + 1, title, isCover, hidden: isOff(root.attributes.show), shapes },
     };
   }
 }

@@ -1,7 +1,7 @@
 /** The shapes of a slide as blocks with their frames. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
 import { altText, readGraphic, readPicture, readObject, type Source } from '../ooxml/graphics.js';
-import { contentOf, integer } from '../ooxml/markup.js';
+import { contentOf, integer, isOn } from '../ooxml/markup.js';
 import { clickUrl, fontSize, textBlocks, textInlines } from '../ooxml/text.js';
 import type { Frame } from '../shared/reading-order.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
@@ -17,7 +17,9 @@ const FURNITURE = new Set(['dt', 'ftr', 'hdr', 'sldNum', 'sldImg']);
 
 /** Reads the shapes of one slide or notes page, and sets its title and footer aside. */
 export class ShapeReader {
-  title?: { inlines: Inline[]; isCentred: boolean };
+  title?: Inline[];
+  /** It has the centred title or the subtitle of a title slide. */
+  isTitleSlide = false;
   footer: Block[] = [];
 
   constructor(
@@ -33,7 +35,12 @@ export class ShapeReader {
   }
 
   #shape(element: XmlElement): SlideShape | undefined {
+    if (isOn(child(identityOf(element), 'cNvPr')?.attributes.hidden)) {
+      this.source.context.warn('hidden_shape', 'A shape that is set to be invisible is left out.', { level: 'Info' });
+      return undefined;
+    }
     const placeholder = placeholderOf(element);
+    this.isTitleSlide ||= placeholder?.type === 'ctrTitle' || placeholder?.type === 'subTitle';
     const inherited = placeholder ? this.inherit(placeholder) : NOTHING_INHERITED;
     const frame = [element, ...inherited.shapes].map(frameOf).find(Boolean);
     switch (element.local) {
@@ -61,7 +68,7 @@ export class ShapeReader {
     if (kind === 'ftr') this.footer = textBlocks(body, this.source.part);
     if (kind !== 'title' || this.title) return FURNITURE.has(kind);
     const inlines = textInlines(body, this.source.part);
-    if (inlines.length > 0) this.title = { inlines, isCentred: placeholder.type === 'ctrTitle' };
+    if (inlines.length > 0) this.title = inlines;
     return true;
   }
 

@@ -56,6 +56,8 @@ function* pieces(sequence: Iterable<Prose | Block>): Generator<Piece> {
     if (piece === block) depths.end();
     if (next !== block && (block.type === 'code_block' || block.type === 'quote')) group = { block, piece };
     else yield piece;
+    if (next.type === 'prose' && block.type === 'heading')
+      yield* next.inlines.filter((inline) => inline.type === 'image');
   }
   if (group) yield finish(group);
 }
@@ -111,16 +113,17 @@ function bodyBlock(inlines: Inline[]): Block {
   return inlines.length === 1 && only?.type === 'image' ? only : paragraph(inlines);
 }
 
+/** Pictures that are anchored in a heading are no part of its name, and are left out of it. */
 function headingOf({ inlines, meaning, outlineLevel, list }: Prose): Heading | undefined {
   const isTitle = meaning?.kind === 'title';
   const isStyled = isTitle || (meaning?.kind === 'heading' && outlineLevel !== 0);
   if (!isStyled && (!outlineLevel || meaning)) return undefined;
-  const words = inlineText(inlines.filter((inline) => inline.type !== 'image')).trim();
+  const content = headingInlines(inlines.filter((inline) => inline.type !== 'image'));
+  const words = inlineText(content).trim();
   if (words ? !isStyled && words.length > MAX_OUTLINED_CHARS : !list?.marker) return undefined;
 
   const level = isTitle ? 1 : outlineLevel || meaning!.level;
   const reasons = [meaning && `paragraph style "${meaning.style}"`, outlineLevel && `outline level ${outlineLevel}`];
-  const content = headingInlines(inlines);
   if (list?.marker) content.unshift(text(`${list.marker} `));
   const block = heading(level, content, reasons.filter(Boolean).join(', '));
   if (isTitle) block.role = 'Title';
