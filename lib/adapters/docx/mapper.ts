@@ -5,12 +5,12 @@ import { proseBlocks, type Prose } from '../shared/prose.js';
 import { checkbox } from '../shared/symbols.js';
 import { TableMapper } from './grid.js';
 import type { Node, Run } from './mammoth.js';
-import type { NoteKind } from './notes.js';
+import type { ReferenceKind } from './notes.js';
 import type { Numbering } from './numbering.js';
 import type { ParagraphFormat } from './styles.js';
 
-/** Gives the label of a note or comment, or undefined if the file does not hold it. */
-export type Refer = (kind: NoteKind, id: string) => string | undefined;
+/** Gives the reference to a note or comment, if it can be read. */
+type Refer = (kind: ReferenceKind, id: string) => Inline | undefined;
 
 /** Where this share of the opening text has a fixed width, that is the body font and does not mark code. */
 const TYPEWRITTEN_SHARE = 0.9;
@@ -105,9 +105,9 @@ export class Mapper {
     return marks;
   }
 
-  #reference(kind: NoteKind, id: string, out: Inline[]): void {
-    const label = this.refer(kind, id);
-    if (label) out.push({ type: 'footnote_ref', label });
+  #reference(kind: ReferenceKind, id: string, out: Inline[]): void {
+    const reference = this.refer(kind, id);
+    if (reference) out.push(reference);
   }
 }
 

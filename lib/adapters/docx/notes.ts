@@ -1,88 +1,60 @@
-/** Footnotes, endnotes and comments, labelled in the order in which the text refers to them. */
-import type { Block, Footnote } from '../../document/tree.js';
-import { walkInlines } from '../../document/walk.js';
-import { tolerate, type Reporter } from '../ooxml/graphics.js';
+/** The footnotes, endnotes and comments that the text refers to, which Word keeps in parts of their own. */
+import type { Block, Inline } from '../../document/tree.js';
 import type { Part } from '../ooxml/package.js';
-import { commentNote } from '../shared/asides.js';
+import type { NoteKind, Notes } from '../shared/notes.js';
+import { tolerate, type Reporter } from '../shared/report.js';
 import { attribute, elements, type XmlElement } from '../shared/xml.js';
 
-export type NoteKind = 'footnote' | 'endnote' | 'comment';
+export type ReferenceKind = NoteKind | 'comment';
 
-export type ReadStory = (content: XmlElement, part: Part) => Block[];
-
-interface Note {
-  kind: NoteKind;
+interface Stored {
   part: Part;
   element: XmlElement;
-  label?: string;
+  reference?: Inline;
 }
 
-const LABEL_PREFIXES = { footnote: '', endnote: 'endnote-', comment: 'comment-' };
-
-export class Notes {
-  readonly #notes = new Map<NoteKind, Map<string | undefined, Note>>();
-  readonly #counts = { footnote: 0, endnote: 0, comment: 0 };
-  /** Notes that have a label and are not written yet, by that label. */
-  readonly #unwritten = new Map<string, Note>();
+export class NoteParts {
+  readonly #stored = new Map<ReferenceKind, Map<string | undefined, Stored>>();
+  /** The kinds of the notes that are being read. None may hold another of its kind, so there is no cycle. */
+  readonly #within = new Set<ReferenceKind>();
   #replies?: Set<string | undefined>;
 
   constructor(
     private readonly main: Part,
     private readonly context: Reporter,
+    private readonly notes: Notes,
+    private readonly read: (content: XmlElement, part: Part) => Block[],
   ) {}
 
-  /** The label of a note, which is then to be written. */
-  refer(kind: NoteKind, id: string | undefined): string | undefined {
-    const note = this.#all(kind).get(id);
-    if (!note) this.context.warn('missing_note', `The text refers to a ${kind} that the file does not hold.`);
-    else if (!note.label) {
-      note.label = LABEL_PREFIXES[kind] + ++this.#counts[kind];
-      this.#unwritten.set(note.label, note);
-    }
-    return note?.label;
+  /** The reference to a note, which is read and kept when it is first met. */
+  refer(kind: ReferenceKind, id: string): Inline | undefined {
+    const stored = this.#all(kind).get(id);
+    if (stored && !this.#within.has(kind)) return { ...(stored.reference ??= this.#keep(kind, stored)) };
+    const cause = stored ? `it stands within another ${kind}` : 'the file does not hold it';
+    this.context.warn('missing_note', `A ${kind} is left out, because ${cause}.`);
+    return undefined;
   }
 
-  /** Puts each note at the end of the section that refers to it, so that a section can be read alone. */
-  *amid(blocks: Iterable<Block>, read: ReadStory): Generator<Block> {
-    const due: string[] = [];
-    for (const block of blocks) {
-      if (block.type === 'heading') yield* this.#write(due.splice(0), read);
-      if (this.#unwritten.size > 0)
-        walkInlines([block], (inline) => inline.type === 'footnote_ref' && due.push(inline.label));
-      yield block;
-    }
+  #keep(kind: ReferenceKind, { element, part }: Stored): Inline {
+    this.#within.add(kind);
+    const blocks = this.read(element, part);
+    this.#within.delete(kind);
+    if (kind !== 'comment') return this.notes.add(kind, blocks);
+    return this.notes.comment({ author: attribute(element, 'w:author'), isReply: this.#isReply(element), blocks });
   }
 
-  /** The notes that are not written yet, and those that they refer to in turn. */
-  rest(read: ReadStory): Generator<Footnote> {
-    return this.#write(this.#unwritten.keys(), read);
-  }
-
-  *#write(labels: Iterable<string>, read: ReadStory): Generator<Footnote> {
-    for (const label of labels) {
-      const note = this.#unwritten.get(label);
-      this.#unwritten.delete(label);
-      if (note) yield this.#footnote(note, read(note.element, note.part));
-    }
-  }
-
-  #footnote({ kind, element, label = '' }: Note, blocks: Block[]): Footnote {
-    if (kind !== 'comment') return { type: 'footnote', label, blocks };
-    return commentNote(label, { author: attribute(element, 'w:author'), isReply: this.#isReply(element), blocks });
-  }
-
-  #all(kind: NoteKind): Map<string | undefined, Note> {
-    let notes = this.#notes.get(kind);
-    if (!notes) {
+  #all(kind: ReferenceKind): Map<string | undefined, Stored> {
+    let stored = this.#stored.get(kind);
+    if (!stored) {
       const part = this.main.first(`${kind}s`);
-      const found = part ? elements(tolerate(`Each ${kind}`, this.context, () => part.xml())) : [];
-      notes = new Map(found.map((element) => [attribute(element, 'w:id'), { kind, part: part!, element }]));
-      this.#notes.set(kind, notes);
+      const found = elements(tolerate(`Each ${kind}`, this.context, () => part?.xml()));
+      stored = new Map(part && found.map((element) => [attribute(element, 'w:id'), { part, element }]));
+      this.#stored.set(kind, stored);
     }
-    return notes;
+    return stored;
   }
 
-  /** Word keeps threads in a part of their own, which names each comment by its last paragraph. */
+  /** Word keeps threads in a further part, which names each comment by its last paragraph. */
   #isReply(comment: XmlElement): boolean {
     this.#replies ??= new Set(
       elements(tolerate('The threading of comments', this.context, () => this.main.first('commentsExtended')?.xml()))

@@ -2,7 +2,8 @@
  * Restates a story's XML as the elements that mammoth reads. Styles are applied, forms that it does not know become
  * forms that it does, and what its model cannot hold becomes a supplement.
  */
-import type { Reporter, Source } from '../ooxml/graphics.js';
+import type { Source } from '../ooxml/graphics.js';
+import type { Reporter } from '../shared/report.js';
 import { standIn } from '../ooxml/included.js';
 import { chosenBranch } from '../ooxml/markup.js';
 import { ommlToTex } from '../ooxml/math.js';

@@ -1,13 +1,12 @@
 /** Frames and shapes in OpenDocument texts and slides. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
 import { blocksText } from '../../document/walk.js';
-import { MAX_OBJECT_CHARS } from '../ole/objects.js';
 import { embeddedQuote } from '../shared/asides.js';
 import { mathmlToTex } from '../shared/mathml.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
 import type { MediaSource } from './media.js';
-import { reportObject, tolerate, type Reporter } from '../ooxml/graphics.js';
+import { MAX_OBJECT_CHARS, reportObject, tolerate, type Reporter } from '../shared/report.js';
 
 /** What a drawing shows: something that can stand in a line, and blocks that cannot. */
 export interface Drawn {

@@ -1,6 +1,6 @@
 /** The paragraphs, lists, tables and notes of an OpenDocument text or slide. */
 import { text, type Block, type Inline, type Marks } from '../../document/tree.js';
-import type { Reporter } from '../ooxml/graphics.js';
+import type { Reporter } from '../shared/report.js';
 import type { Comment } from '../shared/asides.js';
 import { displayedFormula } from '../shared/formulas.js';
 import { Notes } from '../shared/notes.js';

@@ -3,13 +3,10 @@ import { ConversionError } from '../../document/diagnostics.js';
 import type { Block, Quote } from '../../document/tree.js';
 import { blocksText } from '../../document/walk.js';
 import type { ReadContext } from '../adapter.js';
-import { reportObject, type Reporter } from '../ooxml/graphics.js';
+import { MAX_OBJECT_CHARS, reportObject, type Reporter } from '../shared/report.js';
 import { embeddedQuote } from '../shared/asides.js';
 import { asFile, openCompound, type Compound } from '../shared/compound.js';
 import { equationTex } from './equation.js';
-
-/** An object shows a few cells. Where it holds much more, the rest would bury the document itself. */
-export const MAX_OBJECT_CHARS = 20_000;
 
 interface Pending {
   quote: Quote;

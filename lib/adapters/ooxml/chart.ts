@@ -1,8 +1,8 @@
 /** The values that a chart stores beside its references to cells. */
 import type { Block } from '../../document/tree.js';
 import { chartBlocks, type Chart, type Column } from '../shared/charts.js';
-import { require } from '../shared/require.js';
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { NumberFormat } from '../sheet/formats.js';
 import { integer, isOn } from './markup.js';
 import type { Part } from './package.js';
 import { plainText } from './text.js';
@@ -16,13 +16,6 @@ interface Series {
   values: Points;
   sizes?: Points;
 }
-
-const DAYS_FROM_1900_TO_1904 = 1462;
-/** The digits that a spreadsheet keeps; more are the noise of binary fractions. */
-const PRECISION = 15;
-
-/** Most documents have no chart with a number format, and do not load the library. */
-const numfmt = () => require('numfmt') as typeof import('numfmt');
 
 /** A caption and a table for a chart part, whether it is a classic chart or one of Office 2016's. */
 export function readChart(part: Part): Block[] {
@@ -51,7 +44,7 @@ const storedText = (text: XmlElement | undefined) => descendants(text, 'v').map(
 
 function classicSeries(space: XmlElement, area: XmlElement | undefined) {
   const date1904 = child(space, 'date1904');
-  const epoch = date1904 && isOn(date1904.attributes.val ?? '1') ? DAYS_FROM_1900_TO_1904 : 0;
+  const is1904 = !!date1904 && isOn(date1904.attributes.val ?? '1');
   const levels = (data: XmlElement | undefined) => {
     const source = elements(data)[0];
     const cache = elements(source).find(({ local }) => local.endsWith('Cache')) ?? source;
@@ -59,7 +52,7 @@ function classicSeries(space: XmlElement, area: XmlElement | undefined) {
     const format = textOf(child(cache, 'formatCode'));
     const isNumeric = cache?.local.startsWith('num');
     return (nested.length > 0 ? nested : [cache]).map((level) =>
-      pointsOf(level, isNumeric ? format : undefined, epoch),
+      pointsOf(level, isNumeric ? format : undefined, is1904),
     );
   };
   const plots = elements(area).filter(({ local }) => local.endsWith('Chart'));
@@ -91,25 +84,18 @@ function extendedSeries(space: XmlElement, area: XmlElement | undefined) {
   return { kinds: plots.map(({ attributes }) => attributes.layoutId), series };
 }
 
-/** `format` is given for numbers. */
-function pointsOf(cache: XmlElement | undefined, format?: string, epoch = 0): Points {
+/** The format's `code` is given for numbers. */
+function pointsOf(cache: XmlElement | undefined, code?: string, is1904 = false): Points {
+  const format = code === undefined ? undefined : new NumberFormat(code, is1904);
   return new Map(
     elements(cache, 'pt').map((point, place) => {
       const { idx, formatCode } = point.attributes;
-      const value = textOf(child(point, 'v') ?? point).trim();
-      return [integer(idx) ?? place, format === undefined ? value : displayed(value, formatCode ?? format, epoch)];
+      const stored = textOf(child(point, 'v') ?? point).trim();
+      const own = formatCode ? new NumberFormat(formatCode, is1904) : format;
+      const isNumber = own && stored && Number.isFinite(Number(stored));
+      return [integer(idx) ?? place, isNumber ? own.number(Number(stored)) : stored];
     }),
   );
-}
-
-function displayed(value: string, format: string, epoch: number): string {
-  const number = Number(value);
-  if (!value || !Number.isFinite(number)) return value;
-  const general = String(Number(number.toPrecision(PRECISION)));
-  if (/^(?:general)?$/i.test(format)) return general;
-  const formats = numfmt();
-  if (!formats.isValidFormat(format)) return general;
-  return formats.format(format, formats.isDateFormat(format) ? number + epoch : number).trim();
 }
 
 /** Series share a column of labels for as long as their labels are the same. */

@@ -1,7 +1,6 @@
 /** Pictures, charts, diagrams and embedded objects, which documents and slides place alike. */
-import { describe, diagnose } from '../../document/diagnostics.js';
 import type { Block, InlineImage, Link } from '../../document/tree.js';
-import type { ReadContext } from '../adapter.js';
+import { reportObject, tolerate, type Reporter } from '../shared/report.js';
 import { attribute, child, descendants, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
 import { readDiagram } from './diagram.js';
@@ -9,8 +8,6 @@ import { standIn } from './included.js';
 import { isOn } from './markup.js';
 import type { Part } from './package.js';
 import { clickUrl } from './text.js';
-
-export type Reporter = Pick<ReadContext, 'warn'>;
 
 /** A part being read, and where to report on it. */
 export interface Source {
@@ -20,17 +17,6 @@ export interface Source {
 
 /** By the start of a program's identifier. */
 const OBJECT_KINDS = Object.entries({ 'Excel.Sheet': 'workbook', 'Word.Document': 'document' });
-
-/** Reads something that the rest can do without. If it is damaged, `subject` is reported and left out. */
-export function tolerate<T>(subject: string, context: Reporter, read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    const failure = diagnose(error, 'It');
-    context.warn(failure.code, `${subject} is left out. ${describe(failure)}`, { category: failure.category });
-    return undefined;
-  }
-}
 
 /** The alternative text in a `docPr` or `cNvPr`. */
 export const altText = (properties: XmlElement | undefined) =>
@@ -81,12 +67,4 @@ export function readObject(object: XmlElement, { part, context }: Source): Block
   if (kind && content && !isIcon) return [standIn({ part: content, kind })];
   reportObject(program, context);
   return [];
-}
-
-export function reportObject(program: string | undefined, context: Reporter): void {
-  const message = `An embedded object${program ? ` (${program})` : ''} is shown only by its picture, if it has one.`;
-  context.warn('embedded_object', message, {
-    category: 'UnsupportedFeatureError',
-    hint: 'Open the object in its own program, save it as a file and convert that.',
-  });
 }

@@ -5,6 +5,7 @@ import { blocksText, containers, walkBlocks } from '../../document/walk.js';
 import type { Input, Picture, ReadContext } from '../adapter.js';
 import { embeddedQuote } from '../shared/asides.js';
 import type { Members } from '../shared/members.js';
+import { MAX_OBJECT_CHARS } from '../shared/report.js';
 import type { Zip } from '../shared/zip.js';
 import type { OfficePackage, Part } from './package.js';
 
@@ -21,8 +22,6 @@ interface Opened {
 }
 
 const COMPOUND_SIGNATURE = 'd0cf11e0';
-/** An object shows one page or a few cells. Where it holds much more, the rest would bury the document itself. */
-const MAX_OBJECT_CHARS = 20_000;
 
 const standIns = new WeakMap<Block, Inclusion>();
 

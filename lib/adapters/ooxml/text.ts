@@ -4,6 +4,7 @@ import { inlineText } from '../../document/walk.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { formatNumber } from '../shared/numerals.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
+import { slideIndent } from '../shared/slide-text.js';
 import { isMonospace } from '../shared/styles.js';
 import { checkState, privateSymbolText, symbolText } from '../shared/symbols.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
@@ -20,8 +21,6 @@ interface Count {
 }
 
 const DEEPEST_LEVEL = 8;
-/** Slides nest by level alone, so any indent that grows with the level serves. */
-const POINTS_PER_LEVEL = 36;
 const DEFAULT_POINTS = 18;
 const BULLETS = new Set(['buNone', 'buChar', 'buAutoNum', 'buBlip']);
 
@@ -52,7 +51,7 @@ export function textBlocks(body: XmlElement | undefined, part: Part, inherited: 
     const list = listOf(propertyChain(paragraph, styles), level, counts);
     const [only] = inlines;
     if (!list && only?.type === 'math' && inlines.length === 1) return only;
-    return { type: 'prose', inlines, list, indent: (list ? level + 1 : level) * POINTS_PER_LEVEL };
+    return { type: 'prose', inlines, list, indent: slideIndent(level, !!list) };
   });
   return [...proseBlocks(paragraphs)];
 }

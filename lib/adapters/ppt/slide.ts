@@ -3,7 +3,7 @@ import { lines, paragraph, type Block, type Inline } from '../../document/tree.j
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { numberProperty, PROPERTY, readShapes, textProperty, type Shape } from '../odraw/shapes.js';
 import type { EmbeddedObjects } from '../ole/objects.js';
-import { tolerate } from '../ooxml/graphics.js';
+import { tolerate } from '../shared/report.js';
 import type { DeckSlide } from '../shared/deck.js';
 import type { Frame } from '../shared/reading-order.js';
 import { linkShape, oneStretch } from '../shared/slide-text.js';

@@ -1,5 +1,5 @@
 /** What a placeholder takes from its slide's layout and master. */
-import { tolerate, type Reporter } from '../ooxml/graphics.js';
+import { tolerate, type Reporter } from '../shared/report.js';
 import { contentOf } from '../ooxml/markup.js';
 import type { Part } from '../ooxml/package.js';
 import type { ListStyles } from '../ooxml/text.js';

@@ -4,6 +4,7 @@ import { altText, readGraphic, readPicture, readObject, type Source } from '../o
 import { contentOf, integer, isOn } from '../ooxml/markup.js';
 import { clickUrl, fontSize, textBlocks, textInlines } from '../ooxml/text.js';
 import type { Frame } from '../shared/reading-order.js';
+import { linkShape } from '../shared/slide-text.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
 import { child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { identityOf, kindOf, placeholderOf, type Inherited, type Placeholder } from './layouts.js';
@@ -79,14 +80,9 @@ export class ShapeReader {
       const fill = child(shape, 'spPr', 'blipFill');
       return { blocks: fill ? this.#picture(shape, fill) : [] };
     }
+    if (placeholder?.type === 'subTitle') for (const block of blocks) block.role = 'Subtitle';
     const url = clickUrl(child(identityOf(shape), 'cNvPr'), this.source.part);
-    for (const block of blocks) {
-      if (block.type !== 'paragraph') continue;
-      if (placeholder?.type === 'subTitle') block.role = 'Subtitle';
-      if (url && !block.inlines.some(({ type }) => type === 'link'))
-        block.inlines = [{ type: 'link', url, inlines: block.inlines }];
-    }
-    return { blocks, fontSize: fontSize(body, styles) };
+    return { blocks: linkShape(blocks, url), fontSize: fontSize(body, styles) };
   }
 
   #picture(shape: XmlElement, fill: XmlElement | undefined): Block[] {

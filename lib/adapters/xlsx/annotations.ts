@@ -1,6 +1,7 @@
 /** What floats above a sheet's cells: comments, text boxes, pictures, charts and diagrams. */
 import { paragraph, type Block } from '../../document/tree.js';
-import { readGraphic, readPicture, tolerate, type Source } from '../ooxml/graphics.js';
+import { readGraphic, readPicture, type Source } from '../ooxml/graphics.js';
+import { tolerate } from '../shared/report.js';
 import { contentOf, integer, isOn } from '../ooxml/markup.js';
 import type { Part } from '../ooxml/package.js';
 import { textBlocks } from '../ooxml/text.js';

@@ -64,4 +64,13 @@ for (const [name, body, expected] of cases) {
   );
 }
 
+test('counts the lists in notes apart from those of the body', async () => {
+  const footnotes = `<w:footnote w:id="1">${item('x', STEPS)}</w:footnote>`;
+  const body = item(w.r('<w:t>a</w:t><w:footnoteReference w:id="1"/>'), STEPS) + item('b', STEPS);
+  assert.match(
+    await markdownOf('a.docx', makeDocx(body, { parts: { numbering, footnotes } })),
+    /^1\. a\[\^1\]\n2\. b\n\n\[\^1\]:\s+1\. x\n$/,
+  );
+});
+
 test.run();

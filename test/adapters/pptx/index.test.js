@@ -67,7 +67,7 @@ for (const [name, shapes, expected, codes = []] of cases) {
       'a.pptx',
       makePptx([{ shapes: title('Title') + shapes, links }], resources),
     );
-    assert.is(markdown, `## Title\n\n${expected}\n`);
+    assert.is(markdown, `## Title\n\n${String(expected)}\n`);
     assert.equal(
       diagnostics.map(({ code }) => code),
       codes,
@@ -92,7 +92,7 @@ const decks = [
 ];
 
 for (const [name, slides, expected] of decks) {
-  test(name, async () => assert.is(await markdownOf('a.pptx', makePptx(slides, resources)), `${expected}\n`));
+  test(name, async () => assert.is(await markdownOf('a.pptx', makePptx(slides, resources)), `${String(expected)}\n`));
 }
 
 for (const extension of ['pptm', 'ppsx', 'ppsm', 'potx', 'potm']) {
