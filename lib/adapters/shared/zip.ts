@@ -1,5 +1,4 @@
 import { createInflateRaw, inflateRawSync } from 'node:zlib';
-import type { Entry } from 'yauzl';
 import { ConversionError, limitError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import { require } from './require.js';
@@ -16,6 +15,15 @@ export interface ZipEntry {
   name: string;
   /** Unpacked bytes. */
   size: number;
+}
+
+/** What the archive's directory says of a member. */
+interface Entry {
+  compressionMethod: number;
+  compressedSize: number;
+  uncompressedSize: number;
+  relativeOffsetOfLocalHeader: number;
+  isEncrypted(): boolean;
 }
 
 const zipError = (code: string, message: string, hint = 'The file is damaged or cut short. Get a complete copy.') =>

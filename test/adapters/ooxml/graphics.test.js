@@ -49,7 +49,7 @@ const charts = [
 ];
 
 for (const [name, xml, expected] of charts) {
-  test(name, async () => assert.is((await read('<c:chart r:id="data"/>', xml)).markdown, `${expected}\n`));
+  test(name, async () => assert.is((await read('<c:chart r:id="data"/>', xml)).markdown, `${String(expected)}\n`));
 }
 
 test('reports a chart that stores no values', async () => {
@@ -72,7 +72,7 @@ const diagrams = [
 
 for (const [name, links, expected] of diagrams) {
   const xml = `<dgm:dataModel><dgm:ptLst>${['a', 'b', 'c'].map(point).join('')}<dgm:pt modelId="root" type="doc"/></dgm:ptLst><dgm:cxnLst>${links.map(link).join('')}</dgm:cxnLst></dgm:dataModel>`;
-  test(name, async () => assert.is((await read('<dgm:relIds r:dm="data"/>', xml)).markdown, `${expected}\n`));
+  test(name, async () => assert.is((await read('<dgm:relIds r:dm="data"/>', xml)).markdown, `${String(expected)}\n`));
 }
 
 test.run();

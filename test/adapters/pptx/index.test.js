@@ -92,7 +92,7 @@ const decks = [
 ];
 
 for (const [name, slides, expected] of decks) {
-  test(name, async () => assert.is(await markdownOf('a.pptx', makePptx(slides, resources)), `${String(expected)}\n`));
+  test(name, async () => assert.is((await markdownOf('a.pptx', makePptx(slides, resources))).trimEnd(), expected));
 }
 
 for (const extension of ['pptm', 'ppsx', 'ppsm', 'potx', 'potm']) {

@@ -4,24 +4,24 @@ import { ListCounter } from '#lib/adapters/shared/numbering.js';
 import { formatNumber } from '#lib/adapters/shared/numerals.js';
 
 // oxfmt-ignore
-const formats = [
-  ['lowerRoman', { 4: 'iv', 9: 'ix', 1994: 'mcmxciv', 3999: 'mmmcmxcix', 4000: '4000', 0: '0' }],
-  ['upperLetter', { 1: 'A', 26: 'Z', 27: 'AA', 28: 'BB', 2000000000: '2000000000' }],
-  ['decimalZero', { 7: '07', 12: '12' }],
-  ['ordinal', { 1: '1st', 12: '12th', 22: '22nd', 113: '113th' }],
-  ['cardinalText', { 21: 'Twenty-one', 1100: 'One thousand one hundred' }],
-  ['ordinalText', { 3: 'Third', 20: 'Twentieth', 104: 'One hundred fourth' }],
-  ['chineseCounting', { 10: '十', 12: '十二', 20: '二十', 101: '一百零一', 110: '一百一十' }],
-  ['japaneseCounting', { 101: '百一', 2010: '二千十' }],
-  ['ideographDigital', { 10: '一〇' }],
-  ['decimalEnclosedCircle', { 20: '⑳', 21: '21' }],
-  ['chicago', { 2: '†', 5: '**' }],
-  ['hex', { 255: 'FF' }],
-  ['none', { 1: '' }],
-  ['unheardOf', { 3: '3' }],
-];
+const formats = {
+  lowerRoman: { 4: 'iv', 9: 'ix', 1994: 'mcmxciv', 3999: 'mmmcmxcix', 4000: '4000', 0: '0' },
+  upperLetter: { 1: 'A', 26: 'Z', 27: 'AA', 28: 'BB', 2000000000: '2000000000' },
+  decimalZero: { 7: '07', 12: '12' },
+  ordinal: { 1: '1st', 12: '12th', 22: '22nd', 113: '113th' },
+  cardinalText: { 21: 'Twenty-one', 1100: 'One thousand one hundred' },
+  ordinalText: { 3: 'Third', 20: 'Twentieth', 104: 'One hundred fourth' },
+  chineseCounting: { 10: '十', 12: '十二', 20: '二十', 101: '一百零一', 110: '一百一十' },
+  japaneseCounting: { 101: '百一', 2010: '二千十' },
+  ideographDigital: { 10: '一〇' },
+  decimalEnclosedCircle: { 20: '⑳', 21: '21' },
+  chicago: { 2: '†', 5: '**' },
+  hex: { 255: 'FF' },
+  none: { 1: '' },
+  unheardOf: { 3: '3' },
+};
 
-for (const [format, expected] of formats) {
+for (const [format, expected] of Object.entries(formats)) {
   test(`writes ${format}`, () => {
     for (const [count, text] of Object.entries(expected)) assert.is(formatNumber(Number(count), format), text);
   });
