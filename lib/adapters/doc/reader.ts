@@ -105,8 +105,7 @@ export class DocReader {
 
     const depth = own.depth || Number(mark === SIGN.cell);
     const endsCell = mark === SIGN.cell || (depth > 1 && own.endsInnerCell);
-    if (own.endsRow && depth > 0)
-      return story.endRow(depth, look.deleted ? undefined : (own.row ?? { left: 0, cells: [] }));
+    if (own.endsRow && depth > 0) return story.endRow(depth, own.row ?? { left: 0, cells: [] }, look.deleted);
     if (!endsCell && (look.deleted || (mark === SIGN.page && !story.isPending))) return;
 
     const { list, listLevel = 0, outlineLevel, indent } = merged;

@@ -57,7 +57,7 @@ export class WordStyles {
     // A style that is its own ancestor meets this entry and stops.
     this.#resolved.set(index, PLAIN);
     const parent = this.get(definition.parent, depth + 1);
-    const names = [definition.name, ...parent.names];
+    const names = [definition.name, ...parent.names].slice(0, LIMITS.nestingDepth);
     const style = {
       names,
       meaning: styleMeaning(names),

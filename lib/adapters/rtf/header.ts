@@ -62,21 +62,30 @@ const INFO_KEYS = {
   operator: 'last_modified_by',
 };
 
+/** A table that has names outside the code page is stored twice, inside `\upr`. */
+function tableOf(root: Group, word: string): Group | undefined {
+  for (const item of root.items) {
+    const table = isGroup(item) && (item.word === 'upr' ? groups(item, word)[0] : item);
+    if (table && table.word === word) return table;
+  }
+  return undefined;
+}
+
 export function readHeader(root: Group): Header {
   const codePage = valueOf(root, 'ansicpg') || (valueOf(root, 'mac') ? MAC_ROMAN : WESTERN);
   const fonts = readFonts(root, codePage);
 
   const defaultFont = fonts.get(valueOf(root, 'deff') ?? 0) ?? { name: '', codePage, isFixed: false };
 
-  const styles = readStyles(groups(groups(root, 'stylesheet')[0]), codePage);
+  const styles = readStyles(groups(tableOf(root, 'stylesheet')), codePage);
   return { codePage, fonts, defaultFont, styles, ...readLists(root, fonts, codePage) };
 }
 
 /** Each `\f` starts an entry, whether or not it has a group of its own. */
 function readFonts(root: Group, codePage: number): Map<number, Font> {
   const fonts = new Map<number, Font>();
-  const entries = groups(root, 'fonttbl').flatMap(({ items }) =>
-    items.flatMap((item) => (isGroup(item) && !item.isOptional ? item.items : item)),
+  const entries = (tableOf(root, 'fonttbl')?.items ?? []).flatMap((item) =>
+    isGroup(item) && !item.isOptional ? item.items : item,
   );
   let font: Font = { name: '', codePage, isFixed: false };
   for (const item of entries) {
@@ -125,10 +134,10 @@ function readStyles(entries: Group[], codePage: number): Map<number, RtfStyle> {
 function readLists(root: Group, fonts: Map<number, Font>, codePage: number): ListDefinitions {
   const levelOf = (level: Group) => readLevel(level, fonts.get(valueOf(level, 'f') ?? -1), codePage);
   const definitions: ListDefinitions = { lists: new Map(), overrides: new Map() };
-  for (const list of groups(groups(root, 'listtable')[0], 'list')) {
+  for (const list of groups(tableOf(root, 'listtable'), 'list')) {
     definitions.lists.set(valueOf(list, 'listid') ?? 0, groups(list, 'listlevel').map(levelOf));
   }
-  for (const override of groups(groups(root, 'listoverridetable')[0], 'listoverride')) {
+  for (const override of groups(tableOf(root, 'listoverridetable'), 'listoverride')) {
     const levels = groups(override, 'lfolevel').map((change) => {
       const level = groups(change, 'listlevel').map(levelOf)[0];
       const start = level?.start ?? valueOf(change, 'levelstartat');
@@ -153,7 +162,7 @@ function readLevel(level: Group, font: Font | undefined, codePage: number): List
 }
 
 export function readInfo(root: Group, codePage: number): Pick<DocumentInfo, 'title' | 'metadata'> {
-  const [info] = groups(root, 'info');
+  const info = tableOf(root, 'info');
   const field = (word: string) => plainText(find(find(info, 'ud'), word) ?? find(info, word), codePage).trim();
   const entries = Object.entries(INFO_KEYS).map(([word, key]) => [key, field(word)] as const);
   const dates = [

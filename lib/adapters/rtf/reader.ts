@@ -114,7 +114,7 @@ class StoryReader {
         return this.#endCell(state, Math.max(2, depth));
       case 'row':
         this.#isInRow = false;
-        return this.#story.endRow(1, state.deleted ? undefined : this.#row.format);
+        return this.#story.endRow(1, this.#row.format, state.deleted);
       case 'nestrow':
         return this.#story.endRow(Math.max(2, depth), this.#row.format);
       default:
@@ -140,13 +140,13 @@ class StoryReader {
     this.#listText = undefined;
   }
 
-  #listPlace({ list, listLevel, hangs }: State['paragraph']): Prose['list'] {
+  #listPlace({ list, listLevel, hangs, indent }: State['paragraph']): Prose['list'] {
     const counted = list === undefined ? undefined : this.shared.numbers.next(list, listLevel)?.list;
     const shown = counted ? undefined : (this.#listText ?? (hangs ? this.#story.takeTypedMarker() : undefined));
     if (!shown) return counted;
     const isNumber = /[\p{L}\p{N}]/u.test(shown) && shown !== 'o';
     return {
-      id: `typed ${isNumber}`,
+      id: `at ${indent}`,
       level: listLevel,
       marker: isNumber ? shown : undefined,
       checked: checkState(shown),

@@ -155,12 +155,13 @@ export class Story {
     closeCell(this.#enter(depth));
   }
 
-  /** With no format, the row is one that a tracked change deleted. */
-  endRow(depth: number, format: RowFormat | undefined): void {
-    closeRow(this.#enter(depth), format);
+  endRow(depth: number, format: RowFormat, isDeleted = false): void {
+    closeRow(this.#enter(depth), format, isDeleted);
   }
 
   finish(): Block[] {
+    // An instruction that never ends has taken in the text that follows it.
+    for (const field of this.#fields.splice(0)) if (field.sink === field) this.text(field.instruction, {});
     if (this.isPending) this.endParagraph({ depth: 0 });
     return [...proseBlocks(this.#enter(0).content)];
   }
@@ -172,7 +173,7 @@ export class Story {
     while (levels.length <= depth) levels.push({ rows: [], cells: [], content: [] });
     while (levels.length > depth + 1) {
       const level = levels.pop()!;
-      closeRow(level, { left: 0, cells: [] });
+      closeRow(level, level.rows.at(-1)?.format ?? { left: 0, cells: [] });
       if (level.rows.length > 0) levels.at(-1)!.content.push(tableOf(level.rows));
     }
     return levels[depth]!;
@@ -184,9 +185,9 @@ function closeCell(level: Level): void {
   level.content = [];
 }
 
-function closeRow(level: Level, format: RowFormat | undefined): void {
+function closeRow(level: Level, format: RowFormat, isDeleted = false): void {
   if (level.content.some((piece) => piece.type !== 'prose' || !isBlank(piece.inlines))) closeCell(level);
-  if (format && level.cells.length > 0) level.rows.push({ format, contents: level.cells });
+  if (level.cells.some((blocks) => !isDeleted || blocks.length > 0)) level.rows.push({ format, contents: level.cells });
   [level.cells, level.content] = [[], []];
 }
 
