@@ -1,6 +1,7 @@
 /** An OpenDocument file, whether it is a ZIP package or one flat XML document. */
 import { ConversionError, inputError } from '../../document/diagnostics.js';
 import type { DocumentInfo, Input } from '../adapter.js';
+import { tolerate, type Reporter } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { attribute, child, descendants, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
 import { openZip, type Zip } from '../shared/zip.js';
@@ -37,7 +38,10 @@ export async function openOdf({ bytes, name }: Input): Promise<OdfFile> {
 }
 
 function isEncrypted(zip: Zip): boolean {
-  const entries = descendants(memberXml(zip, 'META-INF/manifest.xml'), 'file-entry');
+  const entries = descendants(
+    tolerate('The manifest', { warn() {} }, () => memberXml(zip, 'META-INF/manifest.xml')),
+    'file-entry',
+  );
   const holdsContent = (entry: XmlElement) => [CONTENT, 'encrypted-package'].includes(attribute(entry, 'full-path')!);
   return entries.some((entry) => holdsContent(entry) && child(entry, 'encryption-data'));
 }
@@ -74,8 +78,14 @@ export function bodyOf(content: XmlElement, kind: string): XmlElement {
   throw new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');
 }
 
-export async function readMetadata({ zip, flat }: OdfFile): Promise<Pick<DocumentInfo, 'title' | 'metadata'>> {
-  const meta = child(flat ?? memberXml(zip, 'meta.xml'), 'meta');
+export async function readMetadata(
+  { zip, flat }: OdfFile,
+  context: Reporter = { warn() {} },
+): Promise<Pick<DocumentInfo, 'title' | 'metadata'>> {
+  const meta = child(
+    flat ?? tolerate("The document's title and author", context, () => memberXml(zip, 'meta.xml')),
+    'meta',
+  );
   const metadata: Record<string, string> = {};
   for (const [local, key] of Object.entries(METADATA_KEYS)) {
     const values = elements(meta, local).map((element) => textOf(element).trim());

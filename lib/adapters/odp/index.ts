@@ -8,7 +8,7 @@ import { deckDocument } from '../shared/deck.js';
 import { attribute, child, elements, textOf } from '../shared/xml.js';
 import { readSlide } from './slide.js';
 
-export const open: Open = async (input) => {
+export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
   const content = readContent(file);
   const body = bodyOf(content, 'presentation');
@@ -18,7 +18,7 @@ export const open: Open = async (input) => {
   const footers = new Map(
     elements(body, 'footer-decl').map((footer) => [attribute(footer, 'presentation:name'), textOf(footer)]),
   );
-  return deckDocument(await readMetadata(file), {
+  return deckDocument(await readMetadata(file, openContext), {
     count: pages.length,
     read: (index, context) =>
       readSlide(pages[index]!, index + 1, new Flow({ styles, media, context, slideNumber: index + 1 }), footers),

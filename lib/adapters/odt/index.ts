@@ -15,11 +15,11 @@ import { openBody } from './body.js';
 const OPENING_ELEMENTS = 50;
 const DEFAULT_MASTER_PAGE = 'Standard';
 
-export const open: Open = async (input) => {
+export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
   const media = new Media(file);
   return {
-    info: { ...(await readMetadata(file)), parts: [{}] },
+    info: { ...(await readMetadata(file, openContext)), parts: [{}] },
     async *read(_, context) {
       const styleRoot = await readStyleRoot(file);
       const { root, opening, all } = openBody(file, OPENING_ELEMENTS);

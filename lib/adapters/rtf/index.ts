@@ -1,5 +1,5 @@
 /** Rich Text Format. */
-import { inputError } from '../../document/diagnostics.js';
+import { ConversionError, inputError } from '../../document/diagnostics.js';
 import type { Open } from '../adapter.js';
 import { wordDocument } from '../word/document.js';
 import { parseRtf } from './groups.js';
@@ -11,6 +11,8 @@ const SIGNATURE = '{\\rt';
 /** A byte order mark or blank lines may come first. */
 const SIGNATURE_WITHIN = 1024;
 
+const HINT = 'Get a complete copy.';
+
 export const open: Open = ({ bytes }, context) => {
   if (!bytes.subarray(0, SIGNATURE_WITHIN).includes(SIGNATURE)) {
     throw inputError('not_rtf', 'The file does not start as RTF does.', 'Check that it is complete and really is RTF.');
@@ -18,7 +20,7 @@ export const open: Open = ({ bytes }, context) => {
   const { root, isCutShort } = parseRtf(bytes);
   if (isCutShort) {
     context.warn('cut_short', 'The RTF file ends before its last group does, so its end may be missing.', {
-      hint: 'Get a complete copy.',
+      hint: HINT,
     });
   }
   const header = readHeader(root);
@@ -26,5 +28,14 @@ export const open: Open = ({ bytes }, context) => {
   if (html !== undefined) {
     return context.openNested({ name: 'body.html', bytes: Buffer.from(html), contentType: 'text/html; charset=utf-8' });
   }
-  return wordDocument(readInfo(root, header.codePage), (pass) => readBody(root, header, pass));
+  return wordDocument(readInfo(root, header.codePage), (pass) => {
+    const blocks = readBody(root, header, pass);
+    if (blocks.length > 0 || !isCutShort) return blocks;
+    throw new ConversionError(
+      'ConversionFailed',
+      'damaged',
+      'The RTF file ends, or lacks a brace, before any text.',
+      HINT,
+    );
+  });
 };

@@ -92,6 +92,7 @@ const warnings = [
     odt(p('a') + OBJECT, { members: { 'Object 1/content.xml': '<a>' } }),
     ['bad_xml', 'embedded_object'],
   ],
+  ['damaged properties', odt(p('a'), { members: { 'meta.xml': '<a>', 'META-INF/manifest.xml': '<a>' } }), ['bad_xml']],
   ['a video', odt(p('a') + frame('<draw:plugin/>')), ['media']],
 ];
 

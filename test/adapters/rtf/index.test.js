@@ -107,6 +107,10 @@ test('refuses groups and tables that nest without end', async () => {
   }
 });
 
+test('refuses a file whose text is all inside a group that never ends', async () => {
+  assert.match((await failure(convert('a.rtf', rtf(r`{\fonttbl{\f0 Arial;} a`)))).message, 'before any text');
+});
+
 test('refuses what is not RTF', () =>
   assert.throws(() => open({ bytes: Buffer.from('hello') }, {}), /not start as RTF/));
 
