@@ -180,7 +180,9 @@ export class Flow implements Canvas, RunReader {
     else if (font) changes.code = !this.source.isTypewritten && isMonospace(font);
     // The slant of a quotation or caption style is how that kind of paragraph looks, and stresses nothing.
     const marks = meaning ? {} : Object.fromEntries(Object.entries(changes).filter(([, isOn]) => isOn));
-    this.#looks.set(style, (look = { meaning, marks, changes, indent: points(style.properties['margin-left']) }));
+    // The indent of a quotation is its own, and does not put it under the list before it.
+    const indent = meaning?.kind === 'quote' ? 0 : points(style.properties['margin-left']);
+    this.#looks.set(style, (look = { meaning, marks, changes, indent }));
     return look;
   }
 

@@ -11,7 +11,7 @@ const name = (text) => Buffer.from(`${text}\0`);
 function dialect(version) {
   const tag = (type, options = 0) => (version === 3 ? u8(type | (options << 4)) : u8(type, options));
   const signs = (text, typeface = VARIABLE) =>
-    [...text].map((sign) => [tag(2), u8(128 + typeface), u16(sign.charCodeAt(0))]);
+    text.split('').map((sign) => [tag(2), u8(128 + typeface), u16(sign.charCodeAt(0))]);
   const records = (content) => (typeof content === 'string' ? signs(content) : content);
   const line = (...content) => (content[0] === '' ? tag(1, 1) : [tag(1), content.map(records), u8(0)]);
   const header = version === 3 ? u8(3, 1, 1, 3, 0) : [u8(5, 1, 0, 6, 0), name('DSMT6'), u8(0)];
@@ -46,7 +46,7 @@ const cases = [
   ['a contour integral', old.stream(old.template(21, 3, 'f', '', '')), '\\oint f'],
   ['brackets that grow around a fraction', old.stream(old.template(1, 0, old.template(14, 0, '1', '2'))), '\\left(\\frac{1}{2}\\right)'],
   ['a brace on one side of a pile', old.stream(old.template(2, 1, [old.tag(4), u8(1, 1), old.line('a'), old.line('b'), u8(0)])), '\\left\\{\\begin{matrix}a \\\\ b\\end{matrix}\\right.'],
-  ['a matrix', old.stream([old.tag(5), u8(0, 0, 0, 2, 2, 0, 0), [...'abcd'].map((cell) => old.line(cell)), u8(0)]), '\\begin{matrix}a & b \\\\ c & d\\end{matrix}'],
+  ['a matrix', old.stream([old.tag(5), u8(0, 0, 0, 2, 2, 0, 0), ['a', 'b', 'c', 'd'].map((cell) => old.line(cell)), u8(0)]), '\\begin{matrix}a & b \\\\ c & d\\end{matrix}'],
   ['a limit', old.stream(old.template(39, 1, old.signs('lim', FUNCTION), 'n', '')), '\\lim_{n}'],
   ['words, names and vectors', old.stream(old.signs('if ', TEXT), old.signs('sgn', FUNCTION), old.signs('v', VECTOR)), '\\text{if }\\mathrm{sgn}\\mathbf{v}'],
   ['accents and primes', old.stream(old.marked('x', 9), old.marked('f', 5)), "\\hat{x}f'"],

@@ -35,20 +35,20 @@ const SLIDES = [
   CHART,
 ];
 
-const samples = [
-  ['fodt', [...TEXT, CHART, '![A blue square]']],
-  ['odt', [...TEXT, CHART, '![A blue square]']],
-  ['rtf', [...TEXT, '![A blue square]']],
-  ['doc', [...TEXT, CHART]],
-  ['fodp', [...SLIDES, '![A blue square]']],
-  ['odp', [...SLIDES, '![A blue square]']],
-  ['ppt', SLIDES],
-];
+const samples = {
+  fodt: [...TEXT, CHART, '![A blue square]'],
+  odt: [...TEXT, CHART, '![A blue square]'],
+  rtf: [...TEXT, '![A blue square]'],
+  doc: [...TEXT, CHART],
+  fodp: [...SLIDES, '![A blue square]'],
+  odp: [...SLIDES, '![A blue square]'],
+  ppt: SLIDES,
+};
 
 const QUIET = { options: {}, warn() {} };
 const bytesOf = (extension) => readFileSync(fixture(`documents/sample.${extension}`));
 
-for (const [extension, passages] of samples) {
+for (const [extension, passages] of Object.entries(samples)) {
   test(`the ${extension} sample reads like the others`, async () => {
     const { markdown, title, metadata, diagnostics } = await convert(`documents/sample.${extension}`);
     for (const passage of passages) assert.ok(markdown.includes(passage), `${passage}\nis not in\n${markdown}`);

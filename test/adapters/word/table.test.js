@@ -34,14 +34,22 @@ test('only leading rows are headers, and not when all are marked', () => {
 test('every cell shows once, whatever the edges', () => {
   for (let seed = 0; seed < 200; seed++) {
     const random = seeded(seed);
-    const words = [];
+    const numbers = [];
     const cell = () => [
-      `w${words.push(`w${words.length + 1}`)}`,
+      String(numbers.push(numbers.length + 1)),
       random.int(-500, 5000),
       { joinsLeft: random.chance(0.2), joinsAbove: random.chance(0.3) },
     ];
     const rows = random.list(1, 5, () => row(random.list(1, 5, cell), { left: random.int(-200, 1500) }));
-    assert.equal(drawn(tableOf(rows)).join(' ').match(/w\d+/g).sort(), words.sort(), `seed ${seed}`);
+    assert.equal(
+      drawn(tableOf(rows))
+        .join(' ')
+        .match(/\d+/g)
+        .map(Number)
+        .sort((a, b) => a - b),
+      numbers,
+      `seed ${seed}`,
+    );
   }
 });
 
