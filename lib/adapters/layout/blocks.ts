@@ -7,14 +7,14 @@ import { codeText } from './code.js';
 import { withShortLeader } from './contents.js';
 import type { Note } from './footnotes.js';
 import { holdsCentre, overlapX, overlapY, toBbox, union } from './geometry.js';
-import type { FoundHeading } from './headings.js';
+import type { FoundHeading } from './headings/index.js';
 import { type InlineOptions, linesToInlines } from './inlines.js';
 import { type Line, withoutStart } from './lines.js';
 import type { Membership } from './lists.js';
 import type { Box } from './page.js';
 import { isPassage, type Passage, type Piece, plainText } from './paragraphs.js';
 import { isCaption, isSourceNote, isTableCaption } from './patterns.js';
-import { levelOf, type Scale } from './scale.js';
+import { levelOf, type Scale } from './headings/scale.js';
 
 export interface Writing {
   scale: Scale;

@@ -63,6 +63,18 @@ export function commonest<T, K>(items: Iterable<T>, keyOf: (item: T) => K, weigh
   return best;
 }
 
+/** Keys come in the order of their first items. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
 /** Cuts a sequence into runs. An item joins the run before it if `continues` says so. */
 export function runsOf<T>(items: Iterable<T>, continues: (last: T, item: T, run: T[]) => boolean): [T, ...T[]][] {
   const runs: [T, ...T[]][] = [];

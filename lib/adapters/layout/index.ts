@@ -6,7 +6,7 @@ import { bodyBlocks, noteBlocks, noteRejectedTable, paragraphOf, roleOf, type Wr
 import { flagEdges, joinSplitParagraphs, type Part } from './flow.js';
 import { findNotes, noteMark, raisedMarks } from './footnotes.js';
 import { toBbox } from './geometry.js';
-import { findHeadings } from './headings.js';
+import { findHeadings } from './headings/index.js';
 import type { Line } from './lines.js';
 import { findLists } from './lists.js';
 import { isRecognized } from './look.js';
@@ -18,7 +18,7 @@ import { isPassage, passagesOf, type Piece } from './paragraphs.js';
 import { type Dropped, type PageParts, partsOf } from './parts.js';
 import { compoundsIn, type NumberedPage, type Profile } from './profile.js';
 import { findQuotes } from './quotes.js';
-import { scaleOf } from './scale.js';
+import { scaleOf } from './headings/scale.js';
 
 export type { Dropped } from './parts.js';
 export { type NumberedPage, type Profile, profileDocument, samplePages } from './profile.js';

@@ -45,7 +45,11 @@ function mainWord(words: readonly Word[]): Word {
   const sizeOf = (word: Word) => tenths(word.size);
   // Size weighs in so that "x" outweighs its exponent "n+1".
   const size = commonest(words, sizeOf, (word) => word.text.length * word.size);
-  return words.find((word) => sizeOf(word) === size) ?? first;
+  const main = words.find((word) => sizeOf(word) === size) ?? first;
+  // Small capitals have the size of their initial.
+  const isInitial =
+    first.size > main.size && first.size < DROP_CAP_SIZE * main.size && /^[\p{Lu}\d.]+$/u.test(first.text + main.text);
+  return isInitial && Math.abs(baselineOf(first) - baselineOf(main)) < 0.1 * main.size ? first : main;
 }
 
 /** Most lines are drawn from left to right, and sorting them costs more than seeing that. */

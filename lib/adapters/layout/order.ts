@@ -170,7 +170,7 @@ function continuesColumns(above: Pile[], below: Pile[], em: number): boolean {
   const gap = (union(below).top - union(above).bottom) / em;
   if (gap > PANEL_GAP) return false;
   if (below.every((pile) => pile.lastDrawn < 0) || (below.length === 1 && !isAtLeft(below))) return true;
-  const isProseColumn = (column: Pile[]) => column.some((pile) => pile.prose > 1);
+  const isProseColumn = (column: Pile[]) => column.reduce((sum, pile) => sum + pile.prose, 0) > 1;
   return (gap < PARAGRAPH_GAP && below.length > 1 && columns.every(isProseColumn)) || arePanels(above, below, em);
 }
 

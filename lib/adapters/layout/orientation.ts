@@ -1,6 +1,6 @@
 /** Turns text upright, so that every other stage sees level lines that follow each other downwards. */
 
-import { centreX, centreY, commonest, height, width } from './geometry.js';
+import { centreX, centreY, commonest, groupBy, height, width } from './geometry.js';
 import type { Box, PageContent, Word } from './page.js';
 
 /** Text that leans less than this many degrees, as on a scan, is level. */
@@ -57,13 +57,4 @@ export function levelled(word: Word): Word {
 }
 
 /** The words of each direction, in the order in which the directions first appear. */
-export function byDirection(words: readonly Word[]): Map<number, Word[]> {
-  const groups = new Map<number, Word[]>();
-  for (const word of words) {
-    const direction = directionOf(word);
-    const group = groups.get(direction);
-    if (group) group.push(word);
-    else groups.set(direction, [word]);
-  }
-  return groups;
-}
+export const byDirection = (words: readonly Word[]) => groupBy(words, directionOf);

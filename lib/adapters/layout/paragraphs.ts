@@ -167,7 +167,7 @@ function cutRun(lines: readonly Line[], column: Column, margin: number, typesett
     else append(passage, line);
     if (joint === 'break') passage.breaks.add(line);
     if (isContentsEntry(line)) passage.kind = 'contents';
-    passage.full = Math.min(margin, column.right) - line.right < 4 * line.size && width(line) > 8 * line.size;
+    passage.full = Math.min(margin, column.right) - line.right < 6 * line.size && width(line) > 8 * line.size;
   }
   return passages;
 }

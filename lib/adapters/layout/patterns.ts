@@ -22,7 +22,7 @@ export const endsSentence = (text: string) => SENTENCE_END.test(text.slice(-24))
 
 export const startsLower = (text: string) => /^\p{Ll}/u.test(text);
 
-export const isCapitals = (text: string) => !/\p{Ll}/u.test(text) && /\p{Lu}{3}/u.test(text);
+export const isCapitals = (text: string) => !/[\p{Ll}\p{Lo}]/u.test(text) && /\p{Lu}{3}/u.test(text);
 
 /** "Table 2: Prices" is a caption, and "Table 2 shows prices" is not. */
 export function isCaption(text: string): boolean {
@@ -43,13 +43,6 @@ export const sectionNumber = (text: string) => SECTION_NUMBER.exec(text)?.[0];
 /** 1 for "2 Methods" and "Chapter 2", 2 for "2.1 Data". */
 export const numberDepth = (text: string) =>
   sectionNumber(text)?.split('.').length ?? (divisionLabel(text) ? 1 : undefined);
-
-/** A text reduced to what two renderings of one title have in common. */
-export const gist = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
 
 const ROMAN_VALUES: Record<string, number | undefined> = { i: 1, v: 5, x: 10, l: 50 };
 

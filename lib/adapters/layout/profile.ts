@@ -2,8 +2,8 @@
 
 import type { OutlineEntry } from '../adapter.js';
 import { type EdgeRow, edgeRows, findFurniture, wordingOf } from './furniture.js';
-import { area } from './geometry.js';
-import { findHeadings } from './headings.js';
+import { area, groupBy } from './geometry.js';
+import { findHeadings } from './headings/index.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { type Body, bodyOf } from './look.js';
 import { readingOrder } from './order.js';
@@ -11,7 +11,7 @@ import { isLevel, mainDirection, turnPage } from './orientation.js';
 import type { PageContent } from './page.js';
 import { passagesOf } from './paragraphs.js';
 import { marginPictures, placeOf } from './pictures.js';
-import { type Scale, scaleOf } from './scale.js';
+import { type Scale, scaleOf } from './headings/scale.js';
 import { wholeLines } from './tabs.js';
 import { turnedTexts } from './turned.js';
 
@@ -56,12 +56,6 @@ export function compoundsIn(lines: readonly Line[]): Set<string> {
   return new Set(hyphenated.flatMap(({ text }) => text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu) ?? []));
 }
 
-function byPage(outline: readonly OutlineEntry[]): Map<number, OutlineEntry[]> {
-  const pages = new Map<number, OutlineEntry[]>();
-  for (const entry of outline) if (!pages.get(entry.part)?.push(entry)) pages.set(entry.part, [entry]);
-  return pages;
-}
-
 function logosOf(samples: readonly Sample[]): Set<string> {
   const counts = new Map<string, number>();
   for (const { page } of samples) {
@@ -91,7 +85,7 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
   });
   const allLines = samples.flatMap(({ lines }) => lines);
   const body = bodyOf(allLines);
-  const bookmarks = byPage(outline);
+  const bookmarks = groupBy(outline, (entry) => entry.part);
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
   const headings = samples.flatMap(({ index, page, lines, bookmarks: own }) => {
     const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });

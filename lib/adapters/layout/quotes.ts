@@ -14,7 +14,7 @@ function isInset(passage: Passage, above: Passage): boolean {
   const em = lines[0].size;
   const [left, right] = [(passage.left - above.left) / em, (column.right - passage.right) / em];
   const isFlush = lines.slice(1).every((line) => line.left - passage.left < em / 4);
-  const isUnderProse = !above.marker && above.left - column.left < em && column.right - above.right < LOPSIDED * em;
+  const isUnderProse = !above.marker && above.left - column.left < em && column.right - above.right < INSET * em;
   return isFlush && isUnderProse && left > INSET && right > INSET && Math.abs(left - right) < LOPSIDED;
 }
 

@@ -53,6 +53,8 @@ function withTabsJoined(lines: readonly Line[]): Line[] {
     .map(({ line }) => line);
 }
 
+const isAlignedCode = (last: Line, next: Line) => last.look.monospace && next.words[0]?.font.monospace === true;
+
 /** Justified text in a narrow column has spaces as wide as a gutter, but the line above or below bridges them. */
 function withLooseLinesJoined(lines: readonly Line[]): Line[] {
   const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
@@ -66,7 +68,7 @@ function withLooseLinesJoined(lines: readonly Line[]): Line[] {
       neighbours.some(
         (line) => line.left < last.right && line.right > next.left && Math.abs(line.top - last.top) < 2 * last.size,
       );
-    return runsOf(row, isBridged).map(joinLines);
+    return runsOf(row, (last, next) => isAlignedCode(last, next) || isBridged(last, next)).map(joinLines);
   });
 }
 
