@@ -7,6 +7,7 @@ import type { Rule, Word } from './page.js';
 
 /** A page with more short rules than this is a drawing. */
 const MAX_BARS = 200;
+const MAX_WORDS = 200;
 const LONGEST_BAR = 260;
 /** Points around a bar in which its halves and their neighbours are looked for. */
 const SEARCH = 24;
@@ -72,7 +73,7 @@ export function withFractionsJoined(words: Word[], rules: readonly Rule[]): Word
     const near = sorted
       .slice(firstBelow(sorted, bar.top - SEARCH), firstBelow(sorted, bar.bottom + SEARCH))
       .filter((word) => word.right > bar.left - SEARCH && word.left < bar.right + SEARCH && !replaced.has(word));
-    const fraction = fractionAt(bar, near);
+    const fraction = near.length < MAX_WORDS ? fractionAt(bar, near) : undefined;
     fraction?.parts.forEach((part, i) => replaced.set(part, i === 0 ? [fraction.word] : []));
   }
   return replaced.size === 0 ? words : words.flatMap((word) => replaced.get(word) ?? [word]);

@@ -53,13 +53,18 @@ function randomDocument(seed) {
 }
 
 const tokensIn = (texts) => (texts.join(' ').match(TOKEN) ?? []).sort();
+/** A table may repeat a cell's text in the rows that it spans. */
+const tokensOf = (block) => {
+  const tokens = tokensIn([blocksText([block])]);
+  return block.type === 'table' ? [...new Set(tokens)] : tokens;
+};
 const textsOf = (items) => items.map(({ text }) => text);
 
 test('every word ends in exactly one block, or is dropped for a reason', () => {
   for (let seed = 0; seed < 300; seed++) {
     const pages = randomDocument(seed);
     layOut(pages).forEach(({ blocks, dropped }, i) => {
-      const found = tokensIn([blocksText(blocks), ...textsOf(dropped)]);
+      const found = tokensIn([...blocks.flatMap(tokensOf), ...textsOf(dropped)]);
       assert.equal(found, tokensIn(textsOf(pages[i].words)), `seed ${seed}`);
       assert.ok(dropped.every(({ reason }) => reason.length > 0));
       assert.ok(
