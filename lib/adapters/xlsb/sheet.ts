@@ -5,18 +5,15 @@ import { unpackNumber } from '../sheet/binary.js';
 import { errorText, plainText, rowOf } from '../sheet/cells.js';
 import type { Comment, Hyperlink, Row, Sheet, SheetCell } from '../sheet/model.js';
 import { noteHiddenCells } from '../sheet/workbook.js';
-import { linkUrl } from '../xlsx/parts.js';
+import { headOf, linkUrl } from '../xlsx/parts.js';
 import type { Book } from './book.js';
 import { Records, recordsOf, TYPE } from './records.js';
 
 const HIDDEN = { rowAt: 11, rowFlag: 0x10, columnAt: 16, columnFlag: 0x01 };
 
 export async function readDimension(part: Part): Promise<string | undefined> {
-  for await (const head of part.owner.zip.stream(part.name)) {
-    for (const records = new Records(head); records.next() && records.type !== TYPE.beginData;) {
-      if (records.type === TYPE.dimension) return formatRange(records.range());
-    }
-    break;
+  for (const records = new Records(await headOf(part)); records.next() && records.type !== TYPE.beginData;) {
+    if (records.type === TYPE.dimension) return formatRange(records.range());
   }
   return undefined;
 }

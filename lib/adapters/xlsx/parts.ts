@@ -13,6 +13,12 @@ export function requireSheet(workbook: Part, id: string | undefined): Part {
   throw new ConversionError('ZipError', 'missing_member', "The file lacks the sheet's cells.", 'Get a complete copy.');
 }
 
+/** The start of a part, without unpacking the rest. */
+export async function headOf({ owner, name }: Part): Promise<Buffer> {
+  for await (const chunk of owner.zip.stream(name)) return chunk;
+  return Buffer.alloc(0);
+}
+
 /** A sheet's comments and figures. Most sheets have none, and do not load their readers. */
 export async function annotationsOf(source: AnnotationSource): Promise<Pick<Sheet, 'comments' | 'figures'>> {
   const has = (type: string) => source.part.first(type) !== undefined;

@@ -1,15 +1,17 @@
 import { ConversionError } from '../../document/diagnostics.js';
+import { plural } from '../../document/excerpt.js';
 import { parseRange } from '../../document/range.js';
 import type { ReadContext } from '../adapter.js';
 import type { Part } from '../ooxml/package.js';
 import type { Row, Sheet } from '../sheet/model.js';
-import { linkUrl } from './parts.js';
+import { headOf, linkUrl } from './parts.js';
 import { piecesOf } from './pieces.js';
 import { RowReader, type Book } from './rows.js';
 import { idOf, Scanner } from './scanner.js';
 
-const [MERGE, HYPERLINK, DIMENSION, DATA] = ['mergeCell', 'hyperlink', 'dimension', 'sheetData'].map(idOf);
+const [MERGE, HYPERLINK, DIMENSION, ROW] = ['mergeCell', 'hyperlink', 'dimension', 'row'].map(idOf);
 const [REF, ID, LOCATION] = [idOf('ref'), idOf('id'), idOf('location')];
+const CLOSED_RANGE = /^[A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7}$/;
 const ROOTS = ['worksheet', 'chartsheet', 'dialogsheet', 'macrosheet'].map(idOf);
 
 /** The cells of a worksheet, with the merges and links that the file lists after them. */
@@ -41,14 +43,15 @@ function readTail(tail: Buffer, part: Part): Pick<Sheet, 'merges' | 'links'> {
   throw new ConversionError('XmlParseError', 'bad_xml', message, 'Open the file in its own program and save it again.');
 }
 
-/** The range that a worksheet declares at its start. Programs that do not know it write `A1`. */
-export async function readDimension(part: Part): Promise<string | undefined> {
-  for await (const head of part.owner.zip.stream(part.name)) {
-    const scanner = new Scanner(head);
-    while (scanner.next() && scanner.tag !== DATA) {
-      if (scanner.tag === DIMENSION) return scanner.find(REF)?.match(/^[A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7}$/)?.[0];
-    }
-    break;
+/** The range that a worksheet declares. Programs that stream one out declare none, or `A1`, so rows are estimated. */
+export async function readDimension(part: Part): Promise<string> {
+  const head = await headOf(part);
+  let rows = 0;
+  for (const scanner = new Scanner(head); scanner.next();) {
+    const declared = scanner.tag === DIMENSION && scanner.find(REF)?.match(CLOSED_RANGE)?.[0];
+    if (declared) return declared;
+    if (scanner.tag === ROW && !scanner.closing) rows++;
   }
-  return undefined;
+  const scale = part.owner.zip.size(part.name)! / head.length;
+  return scale > 1 ? `about ${plural(Number((rows * scale).toPrecision(2)), 'row')}` : plural(rows, 'row');
 }

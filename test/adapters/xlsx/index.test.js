@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { open } from '#lib/adapters/xlsx/index.js';
 import { Scanner } from '#lib/adapters/xlsx/scanner.js';
 import { convert, failure, markdownOf } from '../../support/convert.js';
 import { seeded } from '../../support/random.js';
@@ -82,6 +83,15 @@ for (const [name, cell, code] of reports)
 test('names a sheet that is cut short and converts the rest', async () => {
   const file = makeXlsx({ Cut: worksheet(TABLE).slice(0, -30), Whole: worksheet(TABLE) });
   assert.equal([await linesOf(file), await codesOf(file)], [TABLE_LINES, ['bad_xml']]);
+});
+
+test('counts or estimates the rows of sheets that declare no range', async () => {
+  const bytes = makeXlsx({ Short: worksheet(TABLE), Long: worksheet('<row><c><v>1</v></c></row>'.repeat(50_000)) });
+  const outline = await (await open({ bytes, name: 'a.xlsx' }, { options: {} })).outline();
+  assert.equal(
+    outline.map(({ size }) => size.replace(',', '')),
+    ['2 rows', 'about 50000 rows'],
+  );
 });
 
 test('refuses a workbook with no sheets', async () => {
