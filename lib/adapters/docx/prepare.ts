@@ -29,12 +29,14 @@ const CHARACTERS = new Map([
 ]);
 const JOINED_TO_NEXT = element('w:pPr', {}, [element('w:rPr', {}, [element('w:del')])]);
 
-/** Whether a paragraph runs on into the next: its mark is deleted, or it is a dropped capital. */
+/** Whether a paragraph runs on into the next: its mark is deleted or hidden, or it is a dropped capital. */
 export function joinsNext(paragraph: XmlElement): boolean {
   const properties = child(paragraph, 'pPr');
   const mark = child(properties, 'rPr');
   const dropCap = attribute(child(properties, 'framePr'), 'w:dropCap');
-  return !!(child(mark, 'del') ?? child(mark, 'moveFrom')) || dropCap === 'drop' || dropCap === 'margin';
+  // The hidden mark after a run-in heading is special, and the heading stays one.
+  const isHidden = isSet(child(mark, 'vanish')) && !child(mark, 'specVanish');
+  return isHidden || !!(child(mark, 'del') ?? child(mark, 'moveFrom')) || dropCap === 'drop' || dropCap === 'margin';
 }
 
 export class Preparer implements Source {
@@ -55,7 +57,7 @@ export class Preparer implements Source {
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i]!;
       if (typeof node === 'string') continue;
-      if (node.local === 'p') out.push(this.#readParagraph(node, joinsNext(node) && isParagraphNext(nodes, i)));
+      if (node.local === 'p') out.push(this.#readParagraph(node, isParagraphNext(nodes, i)));
       else if (!SILENT.has(node.local)) this.#read(node, out);
     }
     return out;
@@ -127,15 +129,19 @@ export class Preparer implements Source {
     return character ? this.#text(character, out) : this.prepare(node.children, out);
   }
 
-  #readParagraph(paragraph: XmlElement, isJoined: boolean): Element {
+  #readParagraph(paragraph: XmlElement, canJoin: boolean): Element {
     const properties = child(paragraph, 'pPr');
     const format = this.styles.paragraph(properties);
     const section = child(properties, 'sectPr');
     if (section) this.sections.push(section);
     this.#paragraph = format.run;
-    const content = this.prepare(paragraph.children, [
-      isJoined ? JOINED_TO_NEXT : supplement({ kind: 'format', format }),
-    ]);
+    const runsOn = joinsNext(paragraph);
+    // A paragraph whose mark is gone has no number, even where there is no paragraph for it to join.
+    const start =
+      runsOn && canJoin
+        ? JOINED_TO_NEXT
+        : supplement({ kind: 'format', format: runsOn ? { ...format, numId: 0 } : format });
+    const content = this.prepare(paragraph.children, [start]);
     this.#fields.endParagraph();
     return element('w:p', {}, content);
   }

@@ -71,11 +71,6 @@ export class Part {
     return this.all(type)[0];
   }
 
-  /** The type of a relationship, such as `slide` or `worksheet`. */
-  typeOf(id: string | undefined): string | undefined {
-    return this.#links().get(id)?.type;
-  }
-
   /** The address that a hyperlink, or any relationship that leaves the file, points to. */
   url(id: string | undefined): string | undefined {
     const link = this.#links().get(id);

@@ -26,7 +26,7 @@ export interface Slide {
   comments?: Comment[];
 }
 
-export const SLIDE_LEVEL = 2;
+const SLIDE_LEVEL = 2;
 const MAX_TITLE_CHARS = 120;
 const MIN_TITLE_POINTS = 20;
 const GUESSED_TITLE_CONFIDENCE = 70;

@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { open } from '#lib/adapters/docx/index.js';
 import { imagesIn } from '#lib/document/walk.js';
 import { makeCompound } from '../../support/compound.js';
-import { blocksOf, convert, failure, markdownOf } from '../../support/convert.js';
+import { blocksOf, convert, failure, fixture, markdownOf } from '../../support/convert.js';
 import { a, makeDocx, recorder, w } from '../../support/ooxml.js';
 import { makeZip } from '../../support/zip.js';
 
@@ -163,6 +163,11 @@ test('joins paragraphs across any cut between batches', async () => {
 test('refuses a document with no body', async () => {
   const error = await failure(convert('a.docx', makeZip({ 'word/document.xml': '<w:document/>' })));
   assert.is(error.code, 'no_body');
+});
+
+test('leaves the whole of mammoth usable in the same process', async () => {
+  const { default: mammoth } = await import('mammoth');
+  assert.match((await mammoth.extractRawText({ path: fixture('documents/sample.docx') })).value, 'Never run it dry.');
 });
 
 test.run();

@@ -51,6 +51,8 @@ const cases = [
   ['takes a blank bullet as more of the item', item('a', BULLETS) + item('more', BULLETS, 1), '- a\n\n  more'],
   ['counts an empty item', item('a', STEPS) + w.tbl([w.tc(item('', STEPS)), 'b'], ['', 'c']), '1. a\n\n| 2. | b |\n| --- | --- |\n| | c |'],
   ['does not count a deleted item', item('a', STEPS) + p('<w:del/>', `${numPr(STEPS, 0)}<w:rPr><w:del/></w:rPr>`) + item('b', STEPS), '1. a\n2. b'],
+  ['shows no number for a deleted item at the end', item('a', STEPS) + item('<w:del/>', STEPS, 0, '<w:rPr><w:del/></w:rPr>'), '1. a'],
+  ['does not count a hidden item', item(w.r('x', '<w:vanish/>'), STEPS, 0, '<w:rPr><w:vanish/></w:rPr>') + item('a', STEPS), '1. a'],
   ['numbers headings through their styles', styled('H1', 'a') + styled('H1', 'b') + styled('H2', 'c'), '# Part I a\n\n# Part II b\n\n## 2.1 c'],
   ['lets a heading switch its number off', p('a', val('pStyle', 'H1') + numPr(0)), '# a'],
   ['follows a list style', item('a', LINKED) + item('b', LINKED), '1. a\n2. b'],
