@@ -31,13 +31,19 @@ function isCode(line: Line, above: Line | undefined, isUnderCode: boolean): bool
   return (line.look.monospace || isCommented) && !endsProse;
 }
 
+/** A name on a line of its own, with its description set in just below. */
+const isDefinedBy = (name: Line, below: Line | undefined) =>
+  !!below && !below.look.font.monospace && pitch(name, below) < CLOSE && below.left > name.left + 2 * name.size;
+
 /** Typewriter lines are code, unless a sentence only happens to fill one with a long name. */
 export function codeLines(lines: readonly Line[], body: Body): Set<Line> {
   const code = new Set<Line>();
   if (body.font.monospace) return code;
   lines.forEach((line, i) => {
     const above = lines[i - 1];
-    if (line.size < LARGEST_SIZE * body.size && isCode(line, above, !!above && code.has(above))) code.add(line);
+    const isUnderCode = !!above && code.has(above);
+    if (line.size > LARGEST_SIZE * body.size || !isCode(line, above, isUnderCode)) return;
+    if (isUnderCode || !isDefinedBy(line, lines[i + 1])) code.add(line);
   });
   return code;
 }

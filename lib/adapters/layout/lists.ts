@@ -54,8 +54,11 @@ function itemsAmong(passages: readonly Passage[]): Set<Passage> {
 /** Closes the open levels that an item at `indent` does not lie within. */
 function closeFor(open: Indent[], indent: Indent, slack: number): void {
   for (let outer = open.at(-1); outer; outer = open.at(-1)) {
-    const isAligned = Math.abs(indent.text - outer.text) < slack || Math.abs(indent.marker - outer.marker) < slack;
-    if (!isAligned && indent.marker > outer.marker) return;
+    const shift = indent.marker - outer.marker;
+    // Numbers may be flush right, so that only their texts line up.
+    const isFellow = indent.kind === outer.kind && Math.abs(indent.text - outer.text) < slack;
+    const isSubItem = outer.kind === 'number' && indent.kind === 'letter' && shift > -slack;
+    if (isSubItem || (shift >= slack && !isFellow)) return;
     open.pop();
   }
 }

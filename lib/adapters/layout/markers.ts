@@ -2,11 +2,12 @@
 
 import { centreY, height, width } from './geometry.js';
 import { type Line, lineOf } from './lines.js';
+import { isRecognized } from './look.js';
 import type { Box, PageContent, Word } from './page.js';
 import { romanValue } from './patterns.js';
 
 export interface Marker {
-  /** A dash may be punctuation, and a letter an initial. A label, such as "[3]" or "2.1", starts a plain paragraph. */
+  /** A dash, or a sign that could not be read, may be punctuation, and a letter an initial. A label, such as "[3]" or "2.1", starts a plain paragraph. */
   kind: 'bullet' | 'dash' | 'number' | 'letter' | 'label';
   text: string;
   /** With the space after it. */
@@ -16,7 +17,7 @@ export interface Marker {
 
 const KINDS: [Marker['kind'], RegExp][] = [
   ['bullet', /^[•‣⁃∙·♦★☐☑☒・\u25a0-\u25ff\u2713-\u2767\u2794-\u27be\u2b00-\u2bff\ue000-\uf8ff] ?(?=[^\s•·])/],
-  ['dash', /^[-–—−*∗] (?=\S)/],
+  ['dash', /^(?:[-–—−*∗]|\ufffd{1,2}) (?=\S)/],
   [
     'number',
     /^(?:(?:\d{1,3}[.)]|\(\d{1,2}\)) |\d{1,3}[.)](?=\p{Lu}\p{Ll}|\p{Lo})|(?:\d{1,3}[、．）]|（\d{1,2}）|[①-⑳]) ?(?!\d))(?=\S)/u,
@@ -24,6 +25,8 @@ const KINDS: [Marker['kind'], RegExp][] = [
   ['letter', /^\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?=\S)/],
   ['label', /^(?:\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?) (?=[^\p{Ll}\d\s])/u],
 ];
+/** What OCR makes of discs and squares. */
+const MISREAD_BULLET = /^[«»+=¢©®°eo] \p{Lu}/u;
 const BOXES: Record<string, boolean | undefined> = { '☐': false, '☑': true, '☒': true };
 const LONE_MARKER =
   /^(?:[^\p{L}\p{N}]|o|[([]?(?:\d{1,3}(?:\.\d{1,2})*|[A-Z](?:\.\d{1,2})+)[.)\]]?|\(?(?:[a-z]|[ivx]{2,5})[.)])$/iu;
@@ -37,6 +40,7 @@ const MARKER_REACH = 4;
 export function markerOf({ text, words }: Line): Marker | undefined {
   // Word's second-level bullet is the letter o in Courier.
   if (text.startsWith('o ') && words[0]?.font !== words[1]?.font) return { kind: 'bullet', text: 'o', length: 2 };
+  if (isRecognized(words) && MISREAD_BULLET.test(text)) return { kind: 'dash', text: text.charAt(0), length: 2 };
   for (const [kind, pattern] of KINDS) {
     const found = pattern.exec(text)?.[0];
     if (found) return { kind, text: found.trim(), length: found.length, checked: BOXES[found.trim()] };

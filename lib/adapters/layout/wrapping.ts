@@ -29,7 +29,7 @@ export const pitch = (above: Line, line: Line) => (line.baseline - above.baselin
 export function runsOn(above: Line, line: Line): boolean {
   if (startsLower(line.text)) return !endsSentence(above.text);
   if (UNSPACED_LETTER.test(above.text.slice(-1))) return width(above) > ADDRESS_MEASURE * above.size;
-  return isHyphenated(above) || LEADS_ON.test(above.text.slice(-6));
+  return isHyphenated(above) || (above.look.bold === line.look.bold && LEADS_ON.test(above.text.slice(-6)));
 }
 
 function firstWordWidth(line: Line): number {

@@ -106,6 +106,19 @@ test('follows a bookmark to the most prominent line with its words', () => {
   assert.is(blocks[2].evidence.reason, 'named by the level 3 bookmark "Methods"');
 });
 
+test('ranks bold lines below the bookmarked entries of a reference manual', () => {
+  const content = page(
+    line('abs', 100, { font: 'mono' }),
+    line('Absolute Values', 100, { x: 200 }),
+    line('Usage', 130, bold),
+    prose(150),
+  );
+  assert.equal(outlineOf(layOut([content], { 0: [{ title: 'abs', level: 2, part: 0 }] })), [
+    '## `abs` Absolute Values',
+    '### Usage',
+  ]);
+});
+
 test('gives the sizes that it saw as evidence', () => {
   const [{ blocks }] = layOut([page(section('Methods', { size: 14, ...bold }))]);
   assert.equal(blocks[2].evidence, {

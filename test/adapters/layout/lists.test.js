@@ -8,6 +8,13 @@ const entry = (title, number, y) => [line(title, y), line(number, y, { x: 500 - 
 
 const cases = [
   [
+    'nests letters under a number at the same indent',
+    lines(['1. Open the box', 'a) Gently', 'b) Slowly', '2. Read the gauge'], 100),
+    '1. Open the box\n   - a) Gently\n   - b) Slowly\n2. Read the gauge',
+  ],
+  ['takes bullets that their font does not name', lines(['\ufffd Rivers', '\ufffd Lakes'], 100), '- Rivers\n- Lakes'],
+  ['takes bullets that OCR misread', lines(['« Rivers', 'e Lakes'], 100, { confidence: 80 }), '- Rivers\n- Lakes'],
+  [
     'nests by indent',
     [item('•', 'Rivers', 100), item('◦', 'Thames', 112, 94), item('•', 'Lakes', 124)],
     '- Rivers\n  - Thames\n- Lakes',

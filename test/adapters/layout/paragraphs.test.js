@@ -9,6 +9,16 @@ const [START, END] = PROSE.split(/ (?=each other)/);
 const mono = { font: 'mono' };
 
 const cases = [
+  [
+    'keeps an address apart under a label that ends in "to"',
+    [line('Bill to', 88, { font: 'bold' }), lines(['Northwind Traders', 'Unit 7', 'Hull'], 100)],
+    '# Bill to\n\nNorthwind Traders  \nUnit 7  \nHull',
+  ],
+  [
+    'takes a defined name for no listing',
+    [line('--all', 100, { font: 'mono' }), prose(112, { x: 130, measure: 70 })],
+    `\`--all\`\n\n${PROSE}`,
+  ],
   ['parts paragraphs at a gap', [prose(100), prose(156)], both],
   ['parts paragraphs at an indent', [indented(100), indented(148)], both],
   ['parts paragraphs after a short last line', [prose(100), prose(148)], both],

@@ -2,11 +2,14 @@
 
 import type { OutlineEntry } from '../../adapter.js';
 import { groupBy } from '../geometry.js';
+import { splitLine } from '../lines.js';
 import { divisionLabel, sectionNumber } from '../patterns.js';
 import type { Candidate } from './typography.js';
 
-/** What a label such as "Appendix A:" may add to a bookmark's title. */
-const LABEL_CHARS = 20;
+/** What a heading may have beyond its bookmark's title. */
+const EXTRA_CHARS = 70;
+/** Ems. */
+const TAB = 1.5;
 const LETTER_LABEL = /^[A-Z]{1,4}\.? /;
 /** Points of size that bold type is worth. */
 const BOLD_WEIGHT = 0.5;
@@ -24,6 +27,12 @@ function keysOf(text: string): string[] {
   return (label ? [text, text.slice(label.length)] : [text]).map(gist).filter(Boolean);
 }
 
+/** A reference manual's entry starts with the bookmarked name, and a title follows after a tab. */
+function keywordOf({ passage }: Candidate): string[] {
+  const [name, title] = splitLine(passage.lines[0], TAB);
+  return name && title ? [gist(name.text)].filter(Boolean) : [];
+}
+
 function prominence({ passage }: Candidate): number {
   const { size, look } = passage.lines[0];
   return Math.round(2 * (size + (look.font.bold ? BOLD_WEIGHT : 0)));
@@ -31,11 +40,11 @@ function prominence({ passage }: Candidate): number {
 
 /** Each bookmark names at most one candidate: the most prominent one with its words, and of equals the first. */
 export function bookmarked(candidates: readonly Candidate[], bookmarks: readonly OutlineEntry[]) {
-  const longest = bookmarks.reduce((most, { title }) => Math.max(most, title.length + LABEL_CHARS), 0);
+  const longest = bookmarks.reduce((most, { title }) => Math.max(most, title.length + EXTRA_CHARS), 0);
   const byKey = groupBy(
     candidates
       .filter(({ text }) => text.length <= longest)
-      .flatMap((candidate) => keysOf(candidate.text).map((key) => ({ key, candidate }))),
+      .flatMap((candidate) => [...keysOf(candidate.text), ...keywordOf(candidate)].map((key) => ({ key, candidate }))),
     ({ key }) => key,
   );
   const found = new Map<Candidate, OutlineEntry>();

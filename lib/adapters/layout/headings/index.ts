@@ -7,7 +7,7 @@ import { isPassage, lastLine, type Passage, type Piece, plainText } from '../par
 import { divisionLabel, isCapitals, isCaption, sectionNumber } from '../patterns.js';
 import { bookmarked } from './bookmarks.js';
 import { doubtfulHeadings } from './doubts.js';
-import { byPosition, byTypography, type Candidate, gapAbove, LARGE, MAX_LINES, type Verdict } from './typography.js';
+import { byPosition, byTypography, type Candidate, LARGE, MAX_LINES, type Verdict } from './typography.js';
 
 /** What tells headings of different levels apart. */
 export interface HeadingStyle {
@@ -41,7 +41,11 @@ function isLabelOf(label: Passage, title: Passage, body: Body): boolean {
   if (!isLarge(title) || label.lines.length > 1 || title.lines.length > MAX_LINES) return false;
   const { text } = label.lines[0];
   const isLabel = divisionLabel(text) === text || (BARE_NUMBER.test(text) && isLarge(label));
-  return isLabel && gapAbove(title, label) < LABEL_GAP && !sectionNumber(title.lines[0].text);
+  return (
+    isLabel &&
+    Math.abs(title.top - label.bottom) < LABEL_GAP * title.lines[0].size &&
+    !sectionNumber(title.lines[0].text)
+  );
 }
 
 /** "Chapter 4" on a line of its own is the start of the title below it. */

@@ -4,6 +4,7 @@ import { commonest, runsOf } from '../geometry.js';
 import type { Body } from '../look.js';
 import { divisionLabel, numberDepth, sectionNumber } from '../patterns.js';
 import type { FoundHeading, HeadingStyle } from './index.js';
+import { LARGE } from './typography.js';
 
 interface Tier {
   style: HeadingStyle;
@@ -19,6 +20,7 @@ export interface Scale {
 }
 
 const DEEPEST = 6;
+const DEEPEST_GUESS = 4;
 
 /** Positive if `a` is the more prominent, and 0 if the two are one style. */
 function compare(a: HeadingStyle, b: HeadingStyle, sizeNoise: number): number {
@@ -55,21 +57,33 @@ function depthOf(group: readonly FoundHeading[]): number | undefined {
   return depths.length >= group.length / 2 ? Math.min(...new Set(depths)) : undefined;
 }
 
-export function scaleOf(headings: readonly FoundHeading[], { sizeNoise }: Body): Scale {
-  const sorted = headings.toSorted((a, b) => compare(b.style, a.style, sizeNoise));
-  const groups = runsOf(sorted, (last, next, [first = last]) => compare(first.style, next.style, sizeNoise) === 0);
-  const numberOffset = numberOffsetOf(groups);
+/** The level of each style that tags, bookmarks or numbers give. */
+function knownLevels(groups: readonly FoundHeading[][], numberOffset: number): (number | undefined)[] {
   const firstNumbered = groups.find((group) => depthOf(group) !== undefined);
-  const known = groups.map((group) => {
+  return groups.map((group) => {
     const depth = depthOf(group);
     const byNumber = depth && (depth > 1 || group === firstNumbered) ? depth + numberOffset : undefined;
     return usual(group.flatMap(({ level }) => level ?? [])) ?? byNumber;
   });
+}
+
+export function scaleOf(headings: readonly FoundHeading[], body: Body): Scale {
+  const { sizeNoise } = body;
+  const isModest = (style: HeadingStyle) => style.size < LARGE * body.size;
+  // Bookmarked entries in the body's own type say nothing of styles, but that modest headings rank below them.
+  const isEntry = ({ level, style }: FoundHeading) => level !== undefined && isModest(style) && !style.bold;
+  const entryLevel = usual(headings.filter(isEntry).flatMap(({ level }) => level ?? [])) ?? 0;
+  const sorted = headings.filter((found) => !isEntry(found)).sort((a, b) => compare(b.style, a.style, sizeNoise));
+  const groups = runsOf(sorted, (last, next, [first = last]) => compare(first.style, next.style, sizeNoise) === 0);
+  const numberOffset = numberOffsetOf(groups);
+  const known = knownLevels(groups, numberOffset);
   let level = 0;
   const tiers = groups.map(([{ style }], i) => {
-    // The styles of a title page must not push the sections down.
+    // The many styles of a title page must not push the sections down.
     const below = known.slice(i + 1).find((other) => other !== undefined) ?? Infinity;
-    level = known[i] ?? Math.min(level + 1, Math.max(below - 1, level, 1), DEEPEST);
+    const ceiling = known[i - 1] ? DEEPEST : Math.max(DEEPEST_GUESS, level);
+    const guess = Math.min(level + 1, Math.max(below - 1, level, 1), ceiling);
+    level = known[i] ?? (isModest(style) ? Math.max(guess, Math.min(entryLevel + 1, DEEPEST)) : guess);
     return { style, level };
   });
   return { tiers, numberOffset, sizeNoise };

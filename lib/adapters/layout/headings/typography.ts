@@ -55,7 +55,7 @@ const ADMONITION = /^(?:note|tip|hint|warning|caution|important|hinweis|achtung|
 const NOT_IN_TITLES = /[=@<\ufffd]|https?:|www\./;
 
 /** In ems; endless at the top of a column. */
-export const gapAbove = (passage: Passage, before: Piece | undefined) =>
+const gapAbove = (passage: Passage, before: Piece | undefined) =>
   before && before.top < passage.top ? (passage.top - before.bottom) / passage.lines[0].size : Infinity;
 
 function hasTitleWording({ passage: { marker, lines }, text }: Candidate): boolean {
@@ -107,6 +107,7 @@ function isModestHeading(candidate: Candidate, traits: readonly Trait[]): boolea
   // In a sidebar both it and its text are smaller than the body.
   const measure = Math.max(Math.min(body.size, headed?.size ?? Infinity), SMALL_PRINT);
   if (size < SMALLEST * measure || passage.breaks.size > 1) return false;
+  if (lastLine(passage).look.monospace && !body.font.monospace) return false;
   if (ADMONITION.test(text) || FIELD.test(text) || isSentence(text)) return false;
   if (FULL_STOP.test(text) && !sectionNumber(text)) return false;
   const isStrong = (trait: Trait) =>
