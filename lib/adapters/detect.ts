@@ -3,12 +3,14 @@ import { ConversionError, inputError } from '../document/diagnostics.js';
 import type { Input, ReadOptions } from './adapter.js';
 import { extensionOf, findFormat, FORMATS, type Format } from './formats.js';
 
-const HEAD_BYTES = 4096;
+const HEAD_BYTES = 8192;
 /** Text has next to no control bytes; compressed or random data has about a tenth. */
 const BINARY_CONTROL_SHARE = 0.03;
 
 /** A byte order mark, or Latin letters with every other byte zero. */
 const UTF_16 = /^(?:\xff\xfe|\xfe\xff|(?:[^\0-\x08]\0){8}|(?:\0[^\0-\x08]){8})/;
+
+const EARLY_WORD = /^(?:\x31\xbe|[\x9b\xdb]\xa5|\xfe[\x34\x37])/;
 
 type Signatures = readonly (readonly [format: string, pattern: RegExp])[];
 
@@ -60,7 +62,7 @@ const PACKAGE_TYPES: Signatures = [
 const COMPOUND_STREAMS: Signatures = [
   ['doc', /^WordDocument$/i],
   ['xls', /^(?:Workbook|Book)$/i],
-  ['ppt', /^PowerPoint Document$/i],
+  ['ppt', /^(?:PowerPoint Document|PP40)$/i],
   ['msg', /^__properties_version1\.0$|^__substg1\.0_\w+$/i],
 ];
 
@@ -99,6 +101,8 @@ export async function detectFormat(input: Input, options: ReadOptions): Promise<
   const named = findFormat(extensionOf(input.name) ?? '');
   // Readers allow junk, such as the headers of a download, before a PDF's own header.
   if ((hinted ?? named)?.name === 'pdf' && head.includes('%PDF-')) return findFormat('pdf')!;
+  // The adapter says which old version it is.
+  if (named?.name === 'doc' && EARLY_WORD.test(head)) return named;
   if (!options.encoding && isBinary(head)) throw await unknownBinary(input, hinted ?? named);
   if (hinted?.text) return hinted;
   return detectText(head.replace(/^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)|\0/g, ''), input, named);

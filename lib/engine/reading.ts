@@ -1,5 +1,5 @@
 import type { ReadOptions } from '../adapters/adapter.js';
-import { ConversionError, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
+import { ConversionError, warning, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
 import type { Call, Document, Engine } from './engine.js';
 import { formatPages } from './pages.js';
 import type { Demand } from './read-ahead.js';
@@ -136,14 +136,6 @@ export class Reading {
     return warning('unread_pages', `${subject} not read, because OCR ${isOff ? 'is off' : 'did not finish'}.`, hint);
   }
 }
-
-const warning = (code: string, message: string, hint?: string): Diagnostic => ({
-  level: 'Warning',
-  category: 'ConverterWarning',
-  code,
-  message,
-  hint,
-});
 
 export const unreadPages = (decisions: readonly OcrDecision[]): number[] =>
   decisions

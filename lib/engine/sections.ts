@@ -1,6 +1,6 @@
 /** Finds sections: by the document's own outline where it has one, which reads only their edges, else by its headings. */
 import type { OutlineEntry } from '../adapters/adapter.js';
-import { inputError, type Diagnostic } from '../document/diagnostics.js';
+import { inputError, warning, type Diagnostic } from '../document/diagnostics.js';
 import { clip } from '../document/excerpt.js';
 import { nameKey, nearest } from '../document/fold.js';
 import type { Document } from './engine.js';
@@ -103,13 +103,7 @@ export async function findSection(
   const message = `${found.length} sections match; this is the first. Others are ${describeSections(others.slice(0, SUGGESTIONS))}.`;
   return {
     ...extent,
-    notice: {
-      level: 'Warning',
-      category: 'ConverterWarning',
-      code: 'ambiguous_section',
-      message,
-      hint: 'Pass an id as section.',
-    },
+    notice: warning('ambiguous_section', message, 'Pass an id as section.'),
   };
 }
 

@@ -1,4 +1,4 @@
-import { inputError, type Diagnostic } from '../document/diagnostics.js';
+import { inputError, warning, type Diagnostic } from '../document/diagnostics.js';
 import { nameKey, nearest } from '../document/fold.js';
 import { parseRange } from '../document/range.js';
 import type { Document } from './engine.js';
@@ -73,13 +73,7 @@ export async function select(document: Document, selection: Selection, demand: D
   const hidden = [...all.keys()].filter((part) => all[part]!.hidden);
   if (hidden.length > 0 && !isSelection(selection)) {
     const message = `Hidden sheets were left out: ${listSheets(document, hidden)}.`;
-    scope.notices.push({
-      level: 'Warning',
-      category: 'ConverterWarning',
-      code: 'hidden_sheets',
-      message,
-      hint: 'Select one with sheet to read it.',
-    });
+    scope.notices.push(warning('hidden_sheets', message, 'Select one with sheet to read it.'));
   }
   return scope;
 }

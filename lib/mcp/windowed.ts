@@ -1,5 +1,5 @@
 /** What the tools that return a window share. */
-import type { Diagnostic } from '../document/diagnostics.js';
+import { warning, type Diagnostic } from '../document/diagnostics.js';
 import { explain } from '../engine/explain.js';
 import { formatPages } from '../engine/pages.js';
 import type { Reading } from '../engine/reading.js';
@@ -85,21 +85,16 @@ export class WindowedCall {
   }
 
   #whyCut({ next, outOfTime }: Window, shown: number[]): Diagnostic[] {
-    const base = { level: 'Warning', category: 'ConverterWarning' } as const;
     if (outOfTime) {
       const reached = Math.max(0, this.request.after?.anchor.part ?? 0, ...shown);
       const left = formatPages(this.reading.scope.parts.map((part) => part + 1).filter((page) => page > reached));
       return [
-        {
-          ...base,
-          code: 'out_of_time',
-          message: `Time ran out${left && ` with pages ${left} still to read`}.`,
-          hint: 'Go on with next_cursor.',
-        },
+        warning('out_of_time', `Time ran out${left && ` with pages ${left} still to read`}.`, 'Go on with next_cursor.'),
       ];
     }
-    if (!next || !this.#atCeiling) return [];
-    const message = `The body was cut at the ${variable('MAX_OUTPUT_CHARS')} ceiling of ${this.request.maxChars}.`;
-    return [{ ...base, code: 'output_ceiling', message, hint: 'Follow next_cursor, or raise the variable.' }];
+    return next && this.#atCeiling ? [ceilingWarning(this.request.maxChars, 'Follow next_cursor, or raise it.')] : [];
   }
 }
+
+export const ceilingWarning = (ceiling: number, hint: string) =>
+  warning('output_ceiling', `The body was cut at the ${variable('MAX_OUTPUT_CHARS')} ceiling of ${ceiling}.`, hint);

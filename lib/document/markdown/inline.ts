@@ -13,7 +13,9 @@ const STYLES: Record<Style, { delimiter?: string; tag: string }> = {
   sub: { tag: 'sub' },
 };
 const ALL_STYLES = Object.keys(STYLES) as Style[];
-const NOT_WORD = /[\s\p{P}\p{S}]/u;
+/** Parsers differ on whether symbols and emoji are punctuation, so each side assumes the worse. */
+const BOUNDARY = /[\s\p{P}$+<=>^`|~]/u;
+const PUNCTUATION = /[\p{P}\p{S}\p{Cs}]/u;
 const AUTOLINK = /^https?:\/\/[^\s<>\\]+$/i;
 
 /** Rendered content, and the style that is still to be put around it. */
@@ -90,8 +92,8 @@ function assemble(segments: Segment[], nested: boolean): string {
 function wrap(body: string, style: Style, before: string, after: string, nested: boolean): string {
   const { delimiter, tag } = STYLES[style];
   if (delimiter) {
-    const opens = nested ? /\s/.test(before) : NOT_WORD.test(before) || !NOT_WORD.test(body[0]!);
-    const closes = NOT_WORD.test(after) || (!nested && !NOT_WORD.test(body.at(-1)!));
+    const opens = nested ? /\s/.test(before) : BOUNDARY.test(before) || !PUNCTUATION.test(body[0]!);
+    const closes = BOUNDARY.test(after) || (!nested && !PUNCTUATION.test(body.at(-1)!));
     if (opens && closes && before !== delimiter[0]) return delimiter + body + delimiter;
   }
   return `<${tag}>${body}</${tag}>`;
@@ -100,7 +102,9 @@ function wrap(body: string, style: Style, before: string, after: string, nested:
 function renderInline(inline: Inline, context: TextContext): string {
   switch (inline.type) {
     case 'text':
-      return inline.code ? codeSpan(inline.text) : escapeText(inline.text, context);
+      if (!inline.code) return escapeText(inline.text, context);
+      // Backticks would not keep a line that starts with such a link from being read as a definition.
+      return context.bracketed && inline.text.includes(']:') ? `<code>${escapeText(inline.text, context)}</code>` : codeSpan(inline.text);
     case 'link':
       return renderLink(inline, context);
     case 'image':

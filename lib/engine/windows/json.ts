@@ -1,4 +1,4 @@
-import { inputError, type Diagnostic } from '../../document/diagnostics.js';
+import { inputError, warning, type Diagnostic } from '../../document/diagnostics.js';
 import { sliceBlock, unitCount } from '../../document/slice.js';
 import type { Block } from '../../document/tree.js';
 import { blockOf } from '../run.js';
@@ -86,11 +86,5 @@ const windowTooSmall = (needed: number) =>
 
 function tooLarge({ piece, from }: Slice, needed: number, maxChars: number): Diagnostic {
   if (maxChars < ORDINARY_WINDOW_CHARS) throw windowTooSmall(needed);
-  return {
-    level: 'Warning',
-    category: 'ConverterWarning',
-    code: 'row_too_large',
-    message: `Row or item ${from + 1} of block ${piece.id} is larger than the window, and was left out.`,
-    hint: `Repeat this call with max_chars ${needed}, or read it with convert_to_markdown.`,
-  };
+  return warning('row_too_large', `Row or item ${from + 1} of block ${piece.id} is larger than the window, and was left out.`, `Repeat this call with max_chars ${needed}, or read it with convert_to_markdown.`);
 }

@@ -1,4 +1,4 @@
-import { inputError, type Diagnostic } from '../../document/diagnostics.js';
+import { inputError, warning } from '../../document/diagnostics.js';
 import { safeCut } from '../../document/excerpt.js';
 import type { Agreement } from '../../engine/compare/agreement.js';
 import { runBaseline, type BaselineOutcome } from '../../engine/compare/baseline.js';
@@ -13,13 +13,7 @@ import { PREVIEW_CHARS } from '../windowed.js';
 /** Our own decisions are explained for about as much as the reply could show. */
 const EXPLAINED_BLOCKS = 200;
 
-const WIDER: Diagnostic = {
-  level: 'Warning',
-  category: 'ConverterWarning',
-  code: 'baseline_wider',
-  message: 'The baseline cannot follow this selection and read more, which lowers the scores.',
-  hint: 'Compare the whole document.',
-};
+const WIDER = warning('baseline_wider', 'The baseline cannot follow this selection and read more, which lowers the scores.', 'Compare the whole document.');
 
 function debugOf(
   baseline: string,

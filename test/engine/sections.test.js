@@ -1,0 +1,66 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { formatPages, parsePages } from '#lib/engine/pages.js';
+import { ledger, manualPdf } from '../support/long-documents.js';
+import { convert, failure, markdownOf, readingOf } from '../support/convert.js';
+
+const GUIDE = '# 1 Boats\n\na\n\n## 1.1 Café rules\n\nb\n\n### Notes\n\nc\n\n## 1.2 Fees and dues\n\nd\n\n### Notes\n\ne\n\n# 2 Gates\n\nf\n';
+const bodyOf = async (section) => (await markdownOf('a.md', GUIDE, { section })).match(/^[a-f]$/gm).join('');
+
+const sections = [
+  ['its text, with its subsections', '1 Boats', 'abcde'],
+  ['its text without number, case or accent', 'cafe RULES', 'bc'],
+  ['its number', '1.2', 'de'],
+  ['a part of its text', 'dues', 'de'],
+  ['its id', 'b1-9', 'e'],
+  ['the last heading', 'Gates', 'f'],
+];
+for (const [name, section, expected] of sections) test(`selects a section by ${name}`, async () => assert.is(await bodyOf(section), expected));
+
+test('an ambiguous name gives the first, and the ids of the others', async () => {
+  const { markdown, diagnostics } = await convert('a.md', GUIDE, { section: 'notes' });
+  assert.is(markdown, '### Notes\n\nc\n');
+  assert.match(diagnostics[0].message, '"Notes" (b1-9)');
+});
+
+test('a bookmarked section is read without the pages around it', async () => {
+  const reading = await readingOf('manual.pdf', manualPdf(), { section: 'sluices' });
+  const markdown = await reading.markdown();
+  assert.match(markdown, /^# Sluices\n[^#]*barometer[^#]*$/);
+  const converted = [...Array(40).keys()].filter((part) => reading.document.cached({ part, run: 0 }));
+  assert.is(formatPages(converted.map((part) => part + 1)), '11-21');
+});
+
+test('a page reads the same alone as in the whole', async () => {
+  const page = await markdownOf('alone.pdf', manualPdf(), { pages: '22' });
+  assert.match(page, '| Argand | colza | 14 |');
+  assert.match(await markdownOf('whole.pdf', manualPdf()), page);
+});
+
+test('pages are read in document order, each once', () => {
+  assert.equal(parsePages('9, 3-5,4,8-', 9, 'page'), [2, 3, 4, 7, 8]);
+  assert.equal(parsePages('2-99', 3, 'page'), [1, 2]);
+  for (const bad of ['0', '5-3', 'a', '1,,2', '10', '-2']) assert.throws(() => parsePages(bad, 9, 'page'), /pages: /);
+});
+
+const book = ledger(5);
+
+test('a hidden sheet is left out, named, and read when selected', async () => {
+  const { markdown, diagnostics } = await convert('a.xlsx', book);
+  assert.not.match(markdown, 'secret');
+  assert.match(diagnostics[0].message, '"_Notes"');
+  assert.match(await markdownOf('a.xlsx', book, { sheet: '_notes' }), 'secret');
+});
+
+const refusals = [
+  [{ sheet: 'Rate' }, /nearest are "Rates"/],
+  [{ range: 'A1:B2' }, /Add sheet, one of "Orders", "Rates"/],
+  [{ sheet: 'Rates', range: 'top left' }, /Write it as A1:D50/],
+  [{ sheet: 'Rates', pages: '1' }, /only one/],
+  [{ pages: '4' }, /has 3 sheets/],
+];
+for (const [selection, hint] of refusals) {
+  test(`refuses ${JSON.stringify(selection)}`, async () => assert.match((await failure(convert('a.xlsx', book, selection))).hint, hint));
+}
+
+test.run();
