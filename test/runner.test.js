@@ -3,9 +3,11 @@ import * as assert from 'uvu/assert';
 import { judge } from './support/verdict.js';
 
 const RUNS = 'test.run();';
-const totals = (total, passed, skipped = 0) => `  Total:     ${total}\n  Passed:    ${passed}\n  Skipped:   ${skipped}\n`;
+const totals = (total, passed, skipped = 0) =>
+  `  Total:     ${total}\n  Passed:    ${passed}\n  Skipped:   ${skipped}\n`;
 
-test('passes a whole run', () => assert.equal(judge(RUNS, totals(3, 3), true), { passed: 3, failed: 0, problem: undefined }));
+test('passes a whole run', () =>
+  assert.equal(judge(RUNS, totals(3, 3), true), { passed: 3, failed: 0, problem: undefined }));
 
 const broken = [
   ['a failed test', RUNS, totals(3, 2), true],
@@ -14,7 +16,12 @@ const broken = [
   ['no totals', RUNS, '', true],
   ['a skipped test', RUNS, totals(2, 2, 1), true],
   ['a missing run', 'test("a")', totals(1, 1), true],
-  ['a second suite that never runs', ['const a', 'suite("a");\nconst b', 'suite("b");\na.run();'].join(' = '), totals(1, 1), true],
+  [
+    'a second suite that never runs',
+    ['const a', 'suite("a");\nconst b', 'suite("b");\na.run();'].join(' = '),
+    totals(1, 1),
+    true,
+  ],
   ['a test marked only', `test.only("a");\n${RUNS}`, totals(1, 1), true],
   ['a crash after the totals', RUNS, totals(1, 1), false],
 ];

@@ -62,7 +62,13 @@ export class ConversionError extends Error {
   }
 }
 
-export const warning = (code: string, message: string, hint?: string): Diagnostic => ({ level: 'Warning', category: 'ConverterWarning', code, message, hint });
+export const warning = (code: string, message: string, hint?: string): Diagnostic => ({
+  level: 'Warning',
+  category: 'ConverterWarning',
+  code,
+  message,
+  hint,
+});
 
 export const inputError = (code: string, message: string, hint?: string) =>
   new ConversionError('InputError', code, message, hint);

@@ -89,7 +89,11 @@ export class WindowedCall {
       const reached = Math.max(0, this.request.after?.anchor.part ?? 0, ...shown);
       const left = formatPages(this.reading.scope.parts.map((part) => part + 1).filter((page) => page > reached));
       return [
-        warning('out_of_time', `Time ran out${left && ` with pages ${left} still to read`}.`, 'Go on with next_cursor.'),
+        warning(
+          'out_of_time',
+          `Time ran out${left && ` with pages ${left} still to read`}.`,
+          'Go on with next_cursor.',
+        ),
       ];
     }
     return next && this.#atCeiling ? [ceilingWarning(this.request.maxChars, 'Follow next_cursor, or raise it.')] : [];

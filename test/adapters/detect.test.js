@@ -5,7 +5,8 @@ import { makeCompound } from '../support/compound.js';
 import { convert, failure } from '../support/convert.js';
 import { makeZip } from '../support/zip.js';
 
-const detect = async (name, content, format, contentType) => (await detectFormat({ name, bytes: Buffer.from(content), contentType }, { format })).name;
+const detect = async (name, content, format, contentType) =>
+  (await detectFormat({ name, bytes: Buffer.from(content), contentType }, { format })).name;
 
 const cases = [
   ['a PDF named as text', 'pdf', 'a.txt', '%PDF-1.4\n'],
@@ -35,11 +36,17 @@ const refusals = [
   ['an empty file', 'a.pdf', '', /is empty/],
   ['another known kind', 'a.docx', Buffer.from('1f8b0800000000000003', 'hex'), /application\/gzip/],
   ['zeros', 'a.docx', Buffer.alloc(100), /does not begin as a Word file does/],
-  ['an encrypted Office file', 'a.xlsx', makeCompound({ EncryptedPackage: Buffer.from('a') }), /encrypted with a password/],
+  [
+    'an encrypted Office file',
+    'a.xlsx',
+    makeCompound({ EncryptedPackage: Buffer.from('a') }),
+    /encrypted with a password/,
+  ],
   ['another compound file', 'a.vsd', makeCompound({ VisioDocument: Buffer.from('a') }), /no Word, Excel/],
   ['a cut archive', 'a.docx', makeZip({ a: 'b' }).subarray(0, 40), /ZIP structure/],
 ];
-for (const [name, file, content, message] of refusals) test(`refuses ${name}`, async () => assert.match((await failure(detect(file, content))).message, message));
+for (const [name, file, content, message] of refusals)
+  test(`refuses ${name}`, async () => assert.match((await failure(detect(file, content))).message, message));
 
 test('text under the name of a binary format is read, with a warning', async () => {
   const { markdown, diagnostics } = await convert('report.pdf', 'Access denied');

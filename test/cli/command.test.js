@@ -38,7 +38,10 @@ const { run } = inFolder({ [ODD]: PAGE, 'manual.pdf': manualPdf() });
 const outputs = [
   [[], '# Gates\n\n## Times\n\n1. Open **early**\n'],
   [['--section', 'times', '--plain-text'], 'Times\n\n1. Open early\n'],
-  [['--frontmatter', '--section', 'b1-2'], '---\ntitle: "Gates: \\"all\\""\nformat: "html"\n---\n\n## Times\n\n1. Open **early**\n'],
+  [
+    ['--frontmatter', '--section', 'b1-2'],
+    '---\ntitle: "Gates: \\"all\\""\nformat: "html"\n---\n\n## Times\n\n1. Open **early**\n',
+  ],
   [['--frontmatter', '--no-metadata', '--section', 'b1-2'], '## Times\n\n1. Open **early**\n'],
   [['--detect-only'], 'html\n'],
 ];
@@ -51,19 +54,30 @@ for (const [args, expected] of outputs) {
 
 test('dumps the trees and the diagnostics', () => {
   const dump = (flag) => JSON.parse(run([flag, ODD]).stdout);
-  assert.equal([dump('--dump-raw-ast'), dump('--dump-normalized-ast')].map(({ blocks }) => blocks[1].level), [4, 2]);
+  assert.equal(
+    [dump('--dump-raw-ast'), dump('--dump-normalized-ast')].map(({ blocks }) => blocks[1].level),
+    [4, 2],
+  );
   assert.is(dump('--dump-semantic').sections[0].children[0].title, 'Times');
   const { metadata, stats, diagnostics } = dump('--diag-json');
-  assert.equal([metadata.detected_format, stats.block_count, stats.chars, diagnostics], ['html', 3, outputs[0][1].length, []]);
+  assert.equal(
+    [metadata.detected_format, stats.block_count, stats.chars, diagnostics],
+    ['html', 3, outputs[0][1].length, []],
+  );
 });
 
-test('says its decisions on stderr', () => assert.match(run(['--debug', ODD]).stderr, /b1-2 heading_levels: level 4 directly under/));
+test('says its decisions on stderr', () =>
+  assert.match(run(['--debug', ODD]).stderr, /b1-2 heading_levels: level 4 directly under/));
 
 test('marks pages when asked', () => {
-  assert.match(run(['manual.pdf', '--pages', '2,11', '--page-markers']).stdout, /^<!-- page 2, printed ii -->\n[^]*<!-- page 11, printed 7 -->\n\n# Sluices/);
+  assert.match(
+    run(['manual.pdf', '--pages', '2,11', '--page-markers']).stdout,
+    /^<!-- page 2, printed ii -->\n[^]*<!-- page 11, printed 7 -->\n\n# Sluices/,
+  );
 });
 
-test('reads standard input', () => assert.is(run(['-', '--format', 'csv'], 'a;b\n1;2').stdout, '| a | b |\n| --- | --- |\n| 1 | 2 |\n'));
+test('reads standard input', () =>
+  assert.is(run(['-', '--format', 'csv'], 'a;b\n1;2').stdout, '| a | b |\n| --- | --- |\n| 1 | 2 |\n'));
 
 const failures = [
   [[], 2, /Name a file/],
@@ -86,7 +100,10 @@ for (const [args, expected, message] of failures) {
 
 test('the help names every flag and fits a screen', () => {
   assert.is(run(['--help']).stdout, HELP);
-  assert.equal(Object.keys(FLAGS).filter((flag) => !HELP.includes(`--${flag}`)), []);
+  assert.equal(
+    Object.keys(FLAGS).filter((flag) => !HELP.includes(`--${flag}`)),
+    [],
+  );
   assert.ok(HELP.split('\n').length <= 24 && HELP.split('\n').every((line) => line.length <= 80));
 });
 
@@ -103,16 +120,29 @@ test('only -o replaces a file, and never the input', () => {
 });
 
 test('a batch keeps trees, parts equal names, and goes on past a failure', () => {
-  const here = inFolder({ 'in/a.txt': '1', 'in/sub/a.txt': '2', 'in/bad.pdf': '%PDF-1.4', 'in/.git/x.txt': '', 'in/x.exe': '', 'other/A.txt': '3' });
+  const here = inFolder({
+    'in/a.txt': '1',
+    'in/sub/a.txt': '2',
+    'in/bad.pdf': '%PDF-1.4',
+    'in/.git/x.txt': '',
+    'in/x.exe': '',
+    'other/A.txt': '3',
+  });
   const { status, stderr } = here.run(['--out-dir', 'out', 'in', 'other/A.txt']);
   assert.equal([status, here.list('out')], [1, ['A.txt.2.md', 'a.txt.md', 'sub', join('sub', 'a.txt.md')]]);
-  assert.equal(['a.txt.md', 'sub/a.txt.md', 'A.txt.2.md'].map((name) => here.read(`out/${name}`)), ['1\n', '2\n', '3\n']);
+  assert.equal(
+    ['a.txt.md', 'sub/a.txt.md', 'A.txt.2.md'].map((name) => here.read(`out/${name}`)),
+    ['1\n', '2\n', '3\n'],
+  );
   assert.match(stderr, /passed over 1 file.*x\.exe\n.*1 of 4 files failed: in.bad\.pdf\n$/);
 });
 
 test('a folder converted into itself twice gains nothing, and a named input is never replaced', () => {
   const here = inFolder({ 'a.txt': '1' });
-  assert.equal([here.run(['--out-dir', '.', '.']).status, here.run(['--out-dir', '.', '.']).status, here.list()], [0, 0, ['a.txt', 'a.txt.md']]);
+  assert.equal(
+    [here.run(['--out-dir', '.', '.']).status, here.run(['--out-dir', '.', '.']).status, here.list()],
+    [0, 0, ['a.txt', 'a.txt.md']],
+  );
   assert.match(here.run(['--out-dir', '.', 'a.txt', 'a.txt.md']).stderr, 'is one of the inputs');
 });
 

@@ -13,7 +13,12 @@ const uri = 'fixtures/conformance/files/tides.md';
 const clients = [
   ['sdk', () => new ClientV1(info), StdioV1, HttpV1],
   ['client, legacy', () => new v2.Client(info), StdioV2, v2.StreamableHTTPClientTransport],
-  ['client, stateless', () => new v2.Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }), StdioV2, v2.StreamableHTTPClientTransport],
+  [
+    'client, stateless',
+    () => new v2.Client(info, { versionNegotiation: { mode: { pin: '2026-07-28' } } }),
+    StdioV2,
+    v2.StreamableHTTPClientTransport,
+  ],
 ];
 
 async function drive(client, transport) {
@@ -22,7 +27,10 @@ async function drive(client, transport) {
     assert.is((await client.listTools()).tools.length, 10);
     const text = await client.callTool({ name: 'convert_to_markdown', arguments: { uri } });
     assert.match(text.content[1].text, /^# Tide tables/);
-    const json = await client.callTool({ name: 'search_document', arguments: { uri, query: 'causeway', response_mode: 'json' } });
+    const json = await client.callTool({
+      name: 'search_document',
+      arguments: { uri, query: 'causeway', response_mode: 'json' },
+    });
     assert.is(json.structuredContent.hits[0].section, 'Tide tables > Warnings');
     assert.is((await client.callTool({ name: 'inspect_document', arguments: { uri: 'none.pdf' } })).isError, true);
     assert.match((await client.readResource({ uri: 'moonbitmark://capabilities' })).contents[0].text, /view_image/);
@@ -37,7 +45,8 @@ test.before(async () => void (http = await httpServer()));
 test.after(() => http.stop());
 
 for (const [name, makeClient, Stdio, Http] of clients) {
-  test(`${name} on stdio`, () => drive(makeClient(), new Stdio({ command: process.execPath, args: [SERVER], cwd: ROOT, env: environment() })));
+  test(`${name} on stdio`, () =>
+    drive(makeClient(), new Stdio({ command: process.execPath, args: [SERVER], cwd: ROOT, env: environment() })));
   test(`${name} on HTTP`, () => drive(makeClient(), new Http(new URL(http.url))));
 }
 

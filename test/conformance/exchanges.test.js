@@ -8,20 +8,34 @@ import { fixture } from '../support/convert.js';
 import { httpServer, stdioServer } from '../support/server.js';
 
 function assertHolds(actual, expected, path) {
-  if (expected?.$match) return assert.match(actual ?? '', new RegExp(expected.$match), `${path} is ${JSON.stringify(actual)}`);
+  if (expected?.$match)
+    return assert.match(actual ?? '', new RegExp(expected.$match), `${path} is ${JSON.stringify(actual)}`);
   if (typeof expected !== 'object' || expected === null) return assert.is(actual, expected, path);
   assert.ok(typeof actual === 'object' && actual, `${path} is ${JSON.stringify(actual)}`);
   if (Array.isArray(expected)) assert.is(actual.length, expected.length, `${path} is ${JSON.stringify(actual)}`);
   for (const [key, value] of Object.entries(expected)) assertHolds(actual[key], value, `${path}.${key}`);
 }
 
-const textOf = ({ request, repeat = 1 }) => (typeof request === 'string' ? request.repeat(repeat) : JSON.stringify(request));
+const textOf = ({ request, repeat = 1 }) =>
+  typeof request === 'string' ? request.repeat(repeat) : JSON.stringify(request);
 
 function curl(url, exchange) {
   const { method = 'POST', path = '/mcp', headers = {} } = exchange;
-  const sent = Object.entries({ 'Content-Type': 'application/json', Expect: '', ...headers }).flatMap((header) => ['-H', header.join(': ')]);
+  const sent = Object.entries({ 'Content-Type': 'application/json', Expect: '', ...headers }).flatMap((header) => [
+    '-H',
+    header.join(': '),
+  ]);
   const input = textOf(exchange);
-  const args = ['-sSi', '--noproxy', '*', '-X', method, ...sent, ...(input ? ['--data-binary', '@-'] : []), new URL(path, url).href];
+  const args = [
+    '-sSi',
+    '--noproxy',
+    '*',
+    '-X',
+    method,
+    ...sent,
+    ...(input ? ['--data-binary', '@-'] : []),
+    new URL(path, url).href,
+  ];
   const [head, body] = execFileSync('curl', args, { input, encoding: 'utf8' }).split(/\r\n\r\n(.*)/s);
   const [status, ...lines] = head.split('\r\n');
   const fields = lines.map((line) => line.split(': ')).map(([name, value]) => [name.toLowerCase(), value]);

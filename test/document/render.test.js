@@ -33,7 +33,8 @@ const escapes = [
   ['a pipe outside a table', 'a | b', 'a | b'],
   ['an underline after a break', 'Title\n===', 'Title  \n\\==='],
 ];
-for (const [name, value, expected] of escapes) test(`escapes only what it must: ${name}`, () => assert.is(render(paragraph(value)), expected));
+for (const [name, value, expected] of escapes)
+  test(`escapes only what it must: ${name}`, () => assert.is(render(paragraph(value)), expected));
 
 const inlines = [
   ['spaces stay outside emphasis', [text('a '), text('b ', { bold: true }), text('c')], 'a **b** c'],
@@ -94,7 +95,13 @@ test('a span stops at a taken place and at the last row', () => {
 });
 
 test('the blocks of a cell become lines', () => {
-  const blocks = [paragraph('a|b'), list(true, 3, item('c')), list(false, 1, item('d')), { type: 'code_block', content: 'e' }, table([['f', 'g']])];
+  const blocks = [
+    paragraph('a|b'),
+    list(true, 3, item('c')),
+    list(false, 1, item('d')),
+    { type: 'code_block', content: 'e' },
+    table([['f', 'g']]),
+  ];
   assert.is(render(table([['x'], [{ blocks }]])).split('\n')[2], '| a\\|b<br>3. c<br>• d<br>`e`<br>f \\| g |');
 });
 

@@ -16,10 +16,15 @@ const BITS = ['a', 'word', ' ', ' ', '中', 'é', '1', '1.', '2)', '*', '**', '_
 
 function generator(random) {
   const words = () => random.list(1, 5, () => random.pick(BITS)).join('');
-  const run = () => ({ type: 'text', text: words(), ...Object.fromEntries(Object.keys(MARKS).map((mark) => [mark, random.chance(0.12)])) });
+  const run = () => ({
+    type: 'text',
+    text: words(),
+    ...Object.fromEntries(Object.keys(MARKS).map((mark) => [mark, random.chance(0.12)])),
+  });
   const inline = (breaks) => {
     const roll = random.next();
-    if (roll < 0.1) return { type: 'link', url: `https://e.example/${random.int(0, 99)}`, inlines: random.list(1, 2, run) };
+    if (roll < 0.1)
+      return { type: 'link', url: `https://e.example/${random.int(0, 99)}`, inlines: random.list(1, 2, run) };
     return breaks && roll < 0.2 ? { type: 'break' } : run();
   };
   const paragraph = () => ({ type: 'paragraph', inlines: random.list(1, 4, () => inline(true)) });
@@ -38,7 +43,12 @@ function generator(random) {
       case 8:
         return { type: 'quote', blocks: blocks(depth - 1) };
       case 9:
-        return { type: 'list', ordered: random.chance(0.5), start: random.pick([1, 1, 7, 99]), items: random.list(1, 3, () => ({ blocks: blocks(depth - 1) })) };
+        return {
+          type: 'list',
+          ordered: random.chance(0.5),
+          start: random.pick([1, 1, 7, 99]),
+          items: random.list(1, 3, () => ({ blocks: blocks(depth - 1) })),
+        };
       default:
         return paragraph();
     }
@@ -47,25 +57,34 @@ function generator(random) {
 }
 
 /** Each visible character with its styles, and white space folded. */
-const styled = (text, marks) => text.replace(/\S/gu, (char) => (marks.length > 0 ? `${char}{${marks.toSorted().join()}}` : char));
-const tidy = (text) => text.replace(/[^\S\n]+/g, ' ').replace(/ ?\n ?/g, '\n').trim();
+const styled = (text, marks) =>
+  text.replace(/\S/gu, (char) => (marks.length > 0 ? `${char}{${marks.toSorted().join()}}` : char));
+const tidy = (text) =>
+  text
+    .replace(/[^\S\n]+/g, ' ')
+    .replace(/ ?\n ?/g, '\n')
+    .trim();
 
 const fromInlines = (inlines, outer = []) =>
   inlines
     .map((inline) => {
       if (inline.type === 'link') return fromInlines(inline.inlines, [inline.url]);
-      return inline.type === 'break' ? '\n' : styled(inline.text, [...outer, ...Object.keys(MARKS).filter((mark) => inline[mark])]);
+      return inline.type === 'break'
+        ? '\n'
+        : styled(inline.text, [...outer, ...Object.keys(MARKS).filter((mark) => inline[mark])]);
     })
     .join('');
 
 function fromTree(block) {
-  const cell = (content) => tidy(typeof content === 'string' ? content : content.blocks.map(({ inlines }) => fromInlines(inlines)).join('\n'));
+  const cell = (content) =>
+    tidy(typeof content === 'string' ? content : content.blocks.map(({ inlines }) => fromInlines(inlines)).join('\n'));
   if (block.type === 'heading') return [`h${block.level}`, tidy(fromInlines(block.inlines))];
   if (block.type === 'paragraph') return ['p', tidy(fromInlines(block.inlines))];
   if (block.type === 'code_block') return ['pre', `${block.content}\n`];
   if (block.type === 'quote') return ['blockquote', block.blocks.map(fromTree)];
   if (block.type === 'table') return ['table', flatRows(block).map((row) => row.map(cell))];
-  if (block.type === 'list') return [block.ordered ? `ol${block.start}` : 'ul', block.items.map((item) => item.blocks.map(fromTree))];
+  if (block.type === 'list')
+    return [block.ordered ? `ol${block.start}` : 'ul', block.items.map((item) => item.blocks.map(fromTree))];
   return ['hr'];
 }
 
@@ -76,8 +95,17 @@ function inlineHtml(node, marks = []) {
   if (node.nodeName === '#text') return styled(node.value.replaceAll('\n', ''), marks);
   if (node.nodeName === 'br') return '\n';
   const mark = Object.keys(MARKS).find((name) => MARKS[name].includes(node.nodeName));
-  const own = node.nodeName === 'a' ? [attribute(node, 'href')] : mark ? [mark] : /^(?:p|h\d|t[dh])$/.test(node.nodeName) ? [] : [node.nodeName];
-  return (node.childNodes ?? [{ nodeName: '#text', value: '?' }]).map((child) => inlineHtml(child, [...marks, ...own])).join('');
+  const own =
+    node.nodeName === 'a'
+      ? [attribute(node, 'href')]
+      : mark
+        ? [mark]
+        : /^(?:p|h\d|t[dh])$/.test(node.nodeName)
+          ? []
+          : [node.nodeName];
+  return (node.childNodes ?? [{ nodeName: '#text', value: '?' }])
+    .map((child) => inlineHtml(child, [...marks, ...own]))
+    .join('');
 }
 
 function fromHtml(node) {
@@ -85,8 +113,13 @@ function fromHtml(node) {
   const children = elementsIn(node);
   if (tag === 'pre') return [tag, children[0].childNodes[0]?.value];
   if (tag === 'blockquote') return [tag, children.map(fromHtml)];
-  if (tag === 'table') return [tag, children.flatMap(elementsIn).map((row) => elementsIn(row).map((cell) => tidy(inlineHtml(cell))))];
-  if (tag === 'ul' || tag === 'ol') return [tag === 'ol' ? `ol${attribute(node, 'start') ?? 1}` : tag, children.map((item) => elementsIn(item).map(fromHtml))];
+  if (tag === 'table')
+    return [tag, children.flatMap(elementsIn).map((row) => elementsIn(row).map((cell) => tidy(inlineHtml(cell))))];
+  if (tag === 'ul' || tag === 'ol')
+    return [
+      tag === 'ol' ? `ol${attribute(node, 'start') ?? 1}` : tag,
+      children.map((item) => elementsIn(item).map(fromHtml)),
+    ];
   return tag === 'hr' ? [tag] : [tag, tidy(inlineHtml(node))];
 }
 

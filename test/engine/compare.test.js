@@ -19,16 +19,29 @@ test('a text agrees with itself in another dialect', () => {
 });
 
 test('lost structure lowers only the metrics that are about it', () => {
-  const { token_f1, sequence_similarity, heading_structure_score, table_similarity, list_nesting_score } = scores(RICH, 'Title One two three. a b k v x 1');
-  assert.equal([token_f1, sequence_similarity, heading_structure_score, table_similarity, list_nesting_score], [1, 1, 0, 0, 0]);
+  const { token_f1, sequence_similarity, heading_structure_score, table_similarity, list_nesting_score } = scores(
+    RICH,
+    'Title One two three. a b k v x 1',
+  );
+  assert.equal(
+    [token_f1, sequence_similarity, heading_structure_score, table_similarity, list_nesting_score],
+    [1, 1, 0, 0, 0],
+  );
 });
 
-test('missing words are named', () => assert.match(scoreAgreement('a b', 'a b kelp').highlights[0], 'only in the baseline: 1, such as "kelp"'));
+test('missing words are named', () =>
+  assert.match(scoreAgreement('a b', 'a b kelp').highlights[0], 'only in the baseline: 1, such as "kelp"'));
 
 test('long sequences are aligned: deletions cost their share, and swapped halves cost half', () => {
   const random = seeded(1);
   const words = random.list(60_000, 60_000, () => `w${random.int(0, 3000)}`);
-  assert.is(orderedSimilarity(words, words.filter((_, i) => i % 10)).toFixed(3), (1.8 / 1.9).toFixed(3));
+  assert.is(
+    orderedSimilarity(
+      words,
+      words.filter((_, i) => i % 10),
+    ).toFixed(3),
+    (1.8 / 1.9).toFixed(3),
+  );
   assert.is(orderedSimilarity(words, [...words.slice(30_000), ...words.slice(0, 30_000)]).toFixed(2), '0.50');
 });
 
@@ -40,7 +53,11 @@ writeFileSync(join(folder, 'manual.pdf'), manualPdf());
 /** A PATH on which `name` is a program with this source. */
 function pathWith(name, code) {
   const bin = tempFolder();
-  writeFileSync(join(bin, name), `#!${process.execPath}\nconst fs = require('fs'), args = process.argv.slice(2);\n${code}`, { mode: 0o755 });
+  writeFileSync(
+    join(bin, name),
+    `#!${process.execPath}\nconst fs = require('fs'), args = process.argv.slice(2);\n${code}`,
+    { mode: 0o755 },
+  );
   return { PATH: bin };
 }
 
@@ -68,9 +85,19 @@ for (const format of ['docx', 'epub']) {
 
 const programs = [
   ['markitdown', 'console.log(fs.readFileSync(args[0], "utf8").slice(4, 9))', 'compared', /gave 6 characters/],
-  ['docling', 'if (args.includes("--no-ocr")) fs.mkdirSync(args.at(-1)), fs.writeFileSync(args.at(-1) + "/document.md", "Gates")', 'compared', /gave 5 characters/],
+  [
+    'docling',
+    'if (args.includes("--no-ocr")) fs.mkdirSync(args.at(-1)), fs.writeFileSync(args.at(-1) + "/document.md", "Gates")',
+    'compared',
+    /gave 5 characters/,
+  ],
   ['docling', '', 'baseline_error', /wrote no Markdown/],
-  ['markitdown', 'console.error("Traceback\\nValueError: no"); process.exit(3)', 'baseline_error', /failed \(3\): ValueError: no/],
+  [
+    'markitdown',
+    'console.error("Traceback\\nValueError: no"); process.exit(3)',
+    'baseline_error',
+    /failed \(3\): ValueError: no/,
+  ],
 ];
 for (const [baseline, code, status, reason] of programs) {
   test(`${baseline}: ${reason.source}`, async () => {
@@ -82,12 +109,18 @@ for (const [baseline, code, status, reason] of programs) {
 
 test('a missing program is not an error', async () => {
   const { diagnostics, stats } = await compare({ baseline: 'docling' }, { PATH: tempFolder() });
-  assert.equal([diagnostics.baseline_available, diagnostics.baseline_error, stats.agreement_score], [false, 'docling is not on PATH', null]);
+  assert.equal(
+    [diagnostics.baseline_available, diagnostics.baseline_error, stats.agreement_score],
+    [false, 'docling is not on PATH', null],
+  );
 });
 
 test('a slow program is stopped', async () => {
   const options = { env: pathWith('markitdown', 'setInterval(() => {}, 1000)'), timeoutMs: 200 };
-  assert.match((await failure(runProgram('markitdown', Buffer.from('a'), 'txt', options))).message, 'did not finish in 0.2 s');
+  assert.match(
+    (await failure(runProgram('markitdown', Buffer.from('a'), 'txt', options))).message,
+    'did not finish in 0.2 s',
+  );
 });
 
 test.run();

@@ -11,8 +11,13 @@ import { manualPdf } from '../support/long-documents.js';
 import { failure, source } from '../support/convert.js';
 import { httpServer, stdioServer, tempFolder, toolCall, until } from '../support/server.js';
 
-const workersOf = (pid) => spawnSync('pgrep', ['-P', String(pid), '-f', 'child.js'], { encoding: 'utf8' }).stdout.split('\n').filter(Boolean).map(Number);
-const isRunning = (pid) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
+const workersOf = (pid) =>
+  spawnSync('pgrep', ['-P', String(pid), '-f', 'child.js'], { encoding: 'utf8' })
+    .stdout.split('\n')
+    .filter(Boolean)
+    .map(Number);
+const isRunning = (pid) =>
+  /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout);
 const note = (content) => source('a.txt', content);
 
 /** A converter whose only worker is warm, and frozen as if it were stuck in a loop. */
@@ -54,7 +59,10 @@ test('a short call gets past a long one, which stops when it is cancelled', asyn
 
 test('a worker past its memory is ended, and the limit is named', async () => {
   const converter = new Converter({ workerBytes: 100e6 });
-  assert.match((await failure(converter.convert(source('a.html', '<p>a<b>b</b>'.repeat(2e6))))).message, 'workerBytes limit');
+  assert.match(
+    (await failure(converter.convert(source('a.html', '<p>a<b>b</b>'.repeat(2e6))))).message,
+    'workerBytes limit',
+  );
   converter.close();
 });
 
@@ -69,7 +77,11 @@ test('parts converted side by side give the same bytes as a serial run', async (
   const manual = source('manual.pdf', manualPdf(600));
   const [serial, parallel] = [new Converter({ workers: 1 }), new Converter({ workers: 3, cacheBytes: 0 })];
   await Promise.all(['a', 'b', 'c'].map((content) => parallel.convert(note(content))));
-  const [one, many] = await Promise.all([serial, parallel].map((converter) => converter.convert(manual, { pageMarkers: true }).finally(() => converter.close())));
+  const [one, many] = await Promise.all(
+    [serial, parallel].map((converter) =>
+      converter.convert(manual, { pageMarkers: true }).finally(() => converter.close()),
+    ),
+  );
   assert.is(many.markdown, one.markdown);
 });
 
@@ -101,7 +113,10 @@ test('on stdio a cancelled call gets no reply, and EOF waits for the others', as
   server.write(toolCall('kept', 'convert_to_markdown', { uri }));
   server.write(ping('quick'));
   const exited = server.stop();
-  assert.equal([(await server.read()).id, (await server.read()).id, await server.read(), await exited], ['quick', 'kept', undefined, 0]);
+  assert.equal(
+    [(await server.read()).id, (await server.read()).id, await server.read(), await exited],
+    ['quick', 'kept', undefined, 0],
+  );
 });
 
 test('on HTTP health is served beside a stuck call, and hanging up on a stateless call stops it', async () => {
@@ -109,8 +124,15 @@ test('on HTTP health is served beside a stuck call, and hanging up on a stateles
   await server.post(ping(1));
   const workers = await freeze(server);
   const call = toolCall(2, 'convert_to_markdown', { uri });
-  call.params._meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28', 'io.modelcontextprotocol/clientCapabilities': {} };
-  const headers = { 'MCP-Protocol-Version': '2026-07-28', 'Mcp-Method': 'tools/call', 'Mcp-Name': 'convert_to_markdown' };
+  call.params._meta = {
+    'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+    'io.modelcontextprotocol/clientCapabilities': {},
+  };
+  const headers = {
+    'MCP-Protocol-Version': '2026-07-28',
+    'Mcp-Method': 'tools/call',
+    'Mcp-Name': 'convert_to_markdown',
+  };
   const abandoned = failure(server.post(call, { headers, signal: AbortSignal.timeout(3000) }));
   assert.is((await fetch(new URL('/healthz', server.url))).status, 200);
   await abandoned;

@@ -20,8 +20,14 @@ const send = (headers, body) => (response) => response.writeHead(200, headers).e
 const redirect = (location) => (response) => response.writeHead(302, { location }).end();
 const ROUTES = {
   '/paper.html': send({ 'content-type': 'text/html' }, makePdf([[text('A PDF all the same.', 72, 200)]])),
-  '/docs/page': send({ 'content-type': 'text/html; charset=windows-1251', 'content-encoding': 'gzip' }, gzipSync(Buffer.from('<p><a href="../b">\xc4\xe0</a>', 'latin1'))),
-  '/export': send({ 'content-disposition': 'attachment; filename="../rates.csv"', 'content-encoding': 'br' }, brotliCompressSync('a,b\n1,2')),
+  '/docs/page': send(
+    { 'content-type': 'text/html; charset=windows-1251', 'content-encoding': 'gzip' },
+    gzipSync(Buffer.from('<p><a href="../b">\xc4\xe0</a>', 'latin1')),
+  ),
+  '/export': send(
+    { 'content-disposition': 'attachment; filename="../rates.csv"', 'content-encoding': 'br' },
+    brotliCompressSync('a,b\n1,2'),
+  ),
   '/bomb': send({ 'content-encoding': 'gzip' }, gzipSync(Buffer.alloc(5e6))),
   '/moved': redirect('/docs/page'),
   '/loop': redirect('/loop'),
@@ -41,13 +47,15 @@ test.before(async () => {
 });
 test.after(() => server.close().closeAllConnections());
 
-test('the bytes say what it is', async () => assert.is((await converter.convert(`${base}/paper.html`)).markdown, 'A PDF all the same.\n'));
+test('the bytes say what it is', async () =>
+  assert.is((await converter.convert(`${base}/paper.html`)).markdown, 'A PDF all the same.\n'));
 
 test('the charset is honoured, and links are resolved against where it ended up', async () => {
   assert.is((await converter.convert(new URL('/moved', base))).markdown, `[Да](${base}/b)\n`);
 });
 
-test('an offered file name picks the format', async () => assert.is((await converter.convert(`${base}/export`)).format, 'csv'));
+test('an offered file name picks the format', async () =>
+  assert.is((await converter.convert(`${base}/export`)).format, 'csv'));
 
 const failures = [
   ['/none', /answered 404/],
@@ -58,13 +66,20 @@ const failures = [
   ['/slow', /fetchMs limit/, 50],
 ];
 for (const [path, message, timeoutMs] of failures) {
-  test(`refuses ${path}`, async () => assert.match((await failure(fetchDocument(base + path, { allowPrivate: true, maxBytes: 1e6, timeoutMs }))).message, message));
+  test(`refuses ${path}`, async () =>
+    assert.match(
+      (await failure(fetchDocument(base + path, { allowPrivate: true, maxBytes: 1e6, timeoutMs }))).message,
+      message,
+    ));
 }
 
 test('a private address is never connected to, however it is spelled', async () => {
   requested.length = 0;
   for (const host of ['127.0.0.1', 'localhost', '2130706433', '0x7f.1', '[::ffff:127.0.0.1]']) {
-    assert.is((await failure(fetchDocument(`${base.replace('127.0.0.1', host)}/export`, { allowPrivate: false }))).code, 'private_address');
+    assert.is(
+      (await failure(fetchDocument(`${base.replace('127.0.0.1', host)}/export`, { allowPrivate: false }))).code,
+      'private_address',
+    );
   }
   assert.equal(requested, []);
 });

@@ -15,7 +15,12 @@ function source(counts, random, { lanes = 3, keeps = 0.5 } = {}) {
     async read(starts) {
       for (let turns = random.int(0, 3); turns > 0; turns--) await new Promise(setImmediate);
       const all = starts.flatMap(({ part, run: first }) =>
-        Array.from({ length: counts[part] - first }, (_, i) => ({ part, run: first + i, last: first + i === counts[part] - 1, entries: [{ markdown: 'x'.repeat(3000) }] })),
+        Array.from({ length: counts[part] - first }, (_, i) => ({
+          part,
+          run: first + i,
+          last: first + i === counts[part] - 1,
+          entries: [{ markdown: 'x'.repeat(3000) }],
+        })),
       );
       const runs = all.slice(0, random.int(1, all.length));
       for (const run of runs) {

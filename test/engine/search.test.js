@@ -2,7 +2,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { converter, source } from '../support/convert.js';
 
-const search = async (markdown, query, options) => (await converter.search(source('a.md', markdown), query, options)).hits;
+const search = async (markdown, query, options) =>
+  (await converter.search(source('a.md', markdown), query, options)).hits;
 const snippets = async (...args) => (await search(...args)).map(({ snippet }) => snippet.split(' — ')[0]);
 
 const finds = [
@@ -34,25 +35,42 @@ const misses = [
   ['a passage without the quoted word', 'tide gate', '"sluice" tide'],
   ['a kana with another mark', 'がき', 'かき'],
 ];
-for (const [name, markdown, query] of misses) test(`does not find ${name}`, async () => assert.equal(await search(markdown, query), []));
+for (const [name, markdown, query] of misses)
+  test(`does not find ${name}`, async () => assert.equal(await search(markdown, query), []));
 
 test('all the words outrank one, and the phrase outranks both', async () => {
   const markdown = ['The key is here.', 'The key is a spare one.', 'The spare key is here.', 'Other.'].join('\n\n');
-  assert.equal(await snippets(markdown, 'spare key'), ['The spare key is here.', 'The key is a spare one.', 'The key is here.']);
+  assert.equal(await snippets(markdown, 'spare key'), [
+    'The spare key is here.',
+    'The key is a spare one.',
+    'The key is here.',
+  ]);
 });
 
 test('a heading outranks its contents line, and shows what follows it', async () => {
-  const [hit] = await search('- 2.1 Spring tides 14\n\n# Guide\n\n## 2.1 Spring tides\n\nThey follow the moon.', 'spring tides');
-  assert.equal([hit.snippet, hit.section, hit.section_id], ['2.1 Spring tides — They follow the moon.', 'Guide > 2.1 Spring tides', 'b1-3']);
+  const [hit] = await search(
+    '- 2.1 Spring tides 14\n\n# Guide\n\n## 2.1 Spring tides\n\nThey follow the moon.',
+    'spring tides',
+  );
+  assert.equal(
+    [hit.snippet, hit.section, hit.section_id],
+    ['2.1 Spring tides — They follow the moon.', 'Guide > 2.1 Spring tides', 'b1-3'],
+  );
 });
 
 test('a word in the heading above counts for a passage', async () => {
-  const [hit] = await search('# Alder\n\nThe fee is 3.\n\n# Birch\n\nThe fee is 9.\n\nBirch is pretty and has many trees.', 'birch fee');
+  const [hit] = await search(
+    '# Alder\n\nThe fee is 3.\n\n# Birch\n\nThe fee is 9.\n\nBirch is pretty and has many trees.',
+    'birch fee',
+  );
   assert.match(hit.snippet, 'The fee is 9');
 });
 
 test('a snippet is cut around the match', async () => {
-  const [{ snippet }] = await search(`${'éléphant '.repeat(200)}the hidden barometer ${'word '.repeat(200)}`, 'barometer');
+  const [{ snippet }] = await search(
+    `${'éléphant '.repeat(200)}the hidden barometer ${'word '.repeat(200)}`,
+    'barometer',
+  );
   assert.match(snippet, /^…éléphant .* hidden barometer word .*…$/);
   assert.ok(snippet.length <= 220);
 });

@@ -4,7 +4,8 @@ import { formatPages, parsePages } from '#lib/engine/pages.js';
 import { ledger, manualPdf } from '../support/long-documents.js';
 import { convert, failure, markdownOf, readingOf } from '../support/convert.js';
 
-const GUIDE = '# 1 Boats\n\na\n\n## 1.1 Café rules\n\nb\n\n### Notes\n\nc\n\n## 1.2 Fees and dues\n\nd\n\n### Notes\n\ne\n\n# 2 Gates\n\nf\n';
+const GUIDE =
+  '# 1 Boats\n\na\n\n## 1.1 Café rules\n\nb\n\n### Notes\n\nc\n\n## 1.2 Fees and dues\n\nd\n\n### Notes\n\ne\n\n# 2 Gates\n\nf\n';
 const bodyOf = async (section) => (await markdownOf('a.md', GUIDE, { section })).match(/^[a-f]$/gm).join('');
 
 const sections = [
@@ -15,7 +16,8 @@ const sections = [
   ['its id', 'b1-9', 'e'],
   ['the last heading', 'Gates', 'f'],
 ];
-for (const [name, section, expected] of sections) test(`selects a section by ${name}`, async () => assert.is(await bodyOf(section), expected));
+for (const [name, section, expected] of sections)
+  test(`selects a section by ${name}`, async () => assert.is(await bodyOf(section), expected));
 
 test('an ambiguous name gives the first, and the ids of the others', async () => {
   const { markdown, diagnostics } = await convert('a.md', GUIDE, { section: 'notes' });
@@ -60,7 +62,8 @@ const refusals = [
   [{ pages: '4' }, /has 3 sheets/],
 ];
 for (const [selection, hint] of refusals) {
-  test(`refuses ${JSON.stringify(selection)}`, async () => assert.match((await failure(convert('a.xlsx', book, selection))).hint, hint));
+  test(`refuses ${JSON.stringify(selection)}`, async () =>
+    assert.match((await failure(convert('a.xlsx', book, selection))).hint, hint));
 }
 
 test.run();

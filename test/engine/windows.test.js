@@ -15,7 +15,11 @@ import { seeded } from '../support/random.js';
 /** A document whose pages are lists of runs of blocks. It runs out of time wherever `stalls` says so. */
 function readingOf(pages, { parts = [...pages.keys()], stalls = () => false } = {}) {
   const toRun = (blocks, part, run) => {
-    const placed = blocks.map((block, i) => ({ ...block, id: `b${part + 1}.${run}-${i + 1}`, provenance: { page_no: part + 1, ...block.provenance } }));
+    const placed = blocks.map((block, i) => ({
+      ...block,
+      id: `b${part + 1}.${run}-${i + 1}`,
+      provenance: { page_no: part + 1, ...block.provenance },
+    }));
     const markdown = renderEach(placed);
     const entries = placed.map((block, i) => toEntry(block, markdown[i]));
     return { part, run, last: run === pages[part].length - 1, entries, diagnostics: [], uncertainties: [], ocr: [] };
@@ -44,8 +48,14 @@ const note = (label) => ({ type: 'footnote', label, blocks: [paragraph('note')] 
 const [OPEN, RESUMES] = [{ open: true }, { resumes: true }];
 
 test('a sentence is joined across a page, with its note and the marker after it', async () => {
-  const pages = [[[flowing(paragraph('the configu-'), OPEN), note('1')]], [[flowing(paragraph('ration file.'), RESUMES), paragraph('Next.')]]];
-  assert.is(await whole(pages), '<!-- page 1 -->\n\nthe configuration file.\n\n[^1]: note\n\n<!-- page 2 -->\n\nNext.\n');
+  const pages = [
+    [[flowing(paragraph('the configu-'), OPEN), note('1')]],
+    [[flowing(paragraph('ration file.'), RESUMES), paragraph('Next.')]],
+  ];
+  assert.is(
+    await whole(pages),
+    '<!-- page 1 -->\n\nthe configuration file.\n\n[^1]: note\n\n<!-- page 2 -->\n\nNext.\n',
+  );
 });
 
 test('pages that are not neighbours are not joined', async () => {
@@ -58,14 +68,35 @@ test('a list item goes on in the next page', async () => {
   assert.match(await whole([[[flowing(list, OPEN)]], [[flowing(paragraph('more'), RESUMES)]]]), '- one more\n');
 });
 
-const first = flowing(table([['k', 'v'], ['a', '1']]), OPEN);
+const first = flowing(
+  table([
+    ['k', 'v'],
+    ['a', '1'],
+  ]),
+  OPEN,
+);
 const continuations = [
-  ['a repeated header is dropped', [['k', 'v'], ['b', '2']], '| a | 1 |\n| b | 2 |\n\n<!-- page 2 -->\n'],
-  ['a first row that is data stays data', [['b', '2'], ['c', '3']], '| a | 1 |\n| b | 2 |\n| c | 3 |\n\n<!-- page 2 -->\n'],
+  [
+    'a repeated header is dropped',
+    [
+      ['k', 'v'],
+      ['b', '2'],
+    ],
+    '| a | 1 |\n| b | 2 |\n\n<!-- page 2 -->\n',
+  ],
+  [
+    'a first row that is data stays data',
+    [
+      ['b', '2'],
+      ['c', '3'],
+    ],
+    '| a | 1 |\n| b | 2 |\n| c | 3 |\n\n<!-- page 2 -->\n',
+  ],
   ['other columns make another table', [['x'], ['y']], '| a | 1 |\n\n<!-- page 2 -->\n\n| x |\n| --- |\n| y |\n'],
 ];
 for (const [name, rows, ending] of continuations) {
-  test(`across pages, ${name}`, async () => assert.ok((await whole([[[first]], [[flowing(table(rows), RESUMES)]]])).endsWith(ending)));
+  test(`across pages, ${name}`, async () =>
+    assert.ok((await whole([[[first]], [[flowing(table(rows), RESUMES)]]])).endsWith(ending)));
 }
 
 test('runs of code share one fence', async () => {
@@ -75,12 +106,26 @@ test('runs of code share one fence', async () => {
 function randomPages(random) {
   const words = () => random.list(1, 12, () => random.pick(['tide', 'gate', '😀😀', '中文', 'sea-'])).join(' ');
   const rows = () => [['k', 'v'], ...random.list(1, 6, () => [words(), String(random.int(0, 999))])];
-  const block = () => random.pick([() => paragraph(words()), () => paragraph(words()), () => table(rows()), () => code(words()), () => heading(2, words(), '')])();
+  const block = () =>
+    random.pick([
+      () => paragraph(words()),
+      () => paragraph(words()),
+      () => table(rows()),
+      () => code(words()),
+      () => heading(2, words(), ''),
+    ])();
   const page = (i) => {
-    const blocks = random.list(0, 3, block).map((made, at, all) => flowing(made, { resumes: at === 0 && random.chance(0.8), open: at === all.length - 1 && random.chance(0.8) }));
+    const blocks = random
+      .list(0, 3, block)
+      .map((made, at, all) =>
+        flowing(made, { resumes: at === 0 && random.chance(0.8), open: at === all.length - 1 && random.chance(0.8) }),
+      );
     if (random.chance(0.3)) blocks.push(note(`n${i}`));
     if (random.chance(0.7)) return [blocks];
-    const long = random.pick([(continued) => table(rows(), { continued }), (continued) => code(words(), { continued })]);
+    const long = random.pick([
+      (continued) => table(rows(), { continued }),
+      (continued) => code(words(), { continued }),
+    ]);
     return [[...blocks, long(false)], [long(true)], [long(true)], []];
   };
   return [[[paragraph('Start')]], ...random.list(1, 7, page)];
@@ -89,7 +134,7 @@ function randomPages(random) {
 /** Each window is made from a fresh reading and a cursor alone, as another process would. */
 async function allWindows(makeWindow) {
   const windows = [];
-  for (let after; ; ) {
+  for (let after; ;) {
     const window = await makeWindow(after);
     windows.push(window);
     if (!window.next) return windows;
@@ -125,28 +170,42 @@ test('a window ends at a block where it can, and else at a line', async () => {
 test('table windows hold every row once, each under its header', async () => {
   for (let seed = 0; seed < 100; seed++) {
     const pages = randomPages(seeded(seed));
-    const windowOf = (maxChars, after) => jsonWindow((options) => readingOf(pages).pieces(options), tablesView(), { maxChars, after });
+    const windowOf = (maxChars, after) =>
+      jsonWindow((options) => readingOf(pages).pieces(options), tablesView(), { maxChars, after });
     const windows = await allWindows((after) => windowOf(260, after));
     assert.ok(windows.every(({ body }) => body.length <= 260));
     const tables = windows.flatMap(({ body }) => JSON.parse(body));
     assert.ok(tables.every(({ header }) => header.join() === 'k,v'));
-    assert.equal(tables.flatMap(({ rows }) => rows), (await windowOf(1e6)).value.flatMap(({ rows }) => rows), `seed ${seed}`);
+    assert.equal(
+      tables.flatMap(({ rows }) => rows),
+      (await windowOf(1e6)).value.flatMap(({ rows }) => rows),
+      `seed ${seed}`,
+    );
   }
 });
 
 test('a paragraph, list or listing larger than a JSON window is cut, and loses nothing', async () => {
   const items = Array.from({ length: 30 }, (_, i) => ({ blocks: [paragraph(`item${i}`)] }));
-  const pages = [[[paragraph('😀x'.repeat(300)), { type: 'list', ordered: true, start: 1, items }, code('y'.repeat(700))]]];
-  const windows = await allWindows((after) => jsonWindow((options) => readingOf(pages).pieces(options), { build: (blocks) => blocks }, { maxChars: 300, after }));
+  const pages = [
+    [[paragraph('😀x'.repeat(300)), { type: 'list', ordered: true, start: 1, items }, code('y'.repeat(700))]],
+  ];
+  const windows = await allWindows((after) =>
+    jsonWindow((options) => readingOf(pages).pieces(options), { build: (blocks) => blocks }, { maxChars: 300, after }),
+  );
   const blocks = windows.flatMap(({ value }) => value);
   assert.is(blocks.flatMap(({ inlines = [] }) => inlines.map(({ text }) => text)).join(''), '😀x'.repeat(300));
   assert.is(blocks.map(({ content }) => content).join(''), 'y'.repeat(700));
-  assert.equal(blocks.flatMap(({ start, items: some = [] }) => some.map((_, i) => start + i)), items.map((_, i) => i + 1));
+  assert.equal(
+    blocks.flatMap(({ start, items: some = [] }) => some.map((_, i) => start + i)),
+    items.map((_, i) => i + 1),
+  );
 });
 
 test('a row larger than any ordinary window is named, and the rest goes on', async () => {
   const pages = [[[table([['k'], ['x'.repeat(30_000)], ['after']])]]];
-  const windows = await allWindows((after) => jsonWindow((options) => readingOf(pages).pieces(options), tablesView(), { maxChars: 20_000, after }));
+  const windows = await allWindows((after) =>
+    jsonWindow((options) => readingOf(pages).pieces(options), tablesView(), { maxChars: 20_000, after }),
+  );
   assert.match(windows[0].skipped.hint, /max_chars 30\d{3}/);
   assert.equal(windows[1].value[0].rows, [['after']]);
 });
@@ -154,7 +213,10 @@ test('a row larger than any ordinary window is named, and the rest goes on', asy
 test('a cursor is refused under another binding, or if its piece is gone', async () => {
   const place = { anchor: { part: 0, run: 0 }, id: 'b9-9', offset: 1, before: 1 };
   assert.throws(() => decodeCursor(encodeCursor(place, 'a'), 'b'), /^cursor: |does not belong/);
-  assert.is((await failure(markdownWindow(readingOf([[[paragraph('a')]]]), { maxChars: 9, after: place }))).code, 'stale_cursor');
+  assert.is(
+    (await failure(markdownWindow(readingOf([[[paragraph('a')]]]), { maxChars: 9, after: place }))).code,
+    'stale_cursor',
+  );
 });
 
 test.run();

@@ -39,7 +39,10 @@ test('reads a section by name, or by the id of a hit or of the outline', async (
 
 test('gets a table', async () => {
   const { tables } = await json('extract_tables', { uri: 'manual.pdf', section: 'Lanterns' });
-  assert.equal([tables.length, tables[0].provenance.page_no, tables[0].header, tables[0].rows[1]], [1, 22, ['Lamp', 'Fuel', 'Hours'], ['Mantle', 'kerosene', '22']]);
+  assert.equal(
+    [tables.length, tables[0].provenance.page_no, tables[0].header, tables[0].rows[1]],
+    [1, 22, ['Lamp', 'Fuel', 'Hours'], ['Mantle', 'kerosene', '22']],
+  );
 });
 
 test('looks at a page', async () => {
@@ -58,13 +61,22 @@ for (const uri of ['sample.pptx', 'sample.epub']) {
 }
 
 test('reads one small sheet beside a large one', async () => {
-  assert.match(summaryOf(await call('inspect_document', { uri: 'ledger.xlsx' })).outline, /Orders \(sheet 1, A1:C20001\); \[s2\] Rates .*hidden\)$/);
-  assert.is((await json('convert_to_markdown', { uri: 'ledger.xlsx', sheet: 'Rates' })).content, '# Rates\n\n| Berth | Fee |\n| --- | --- |\n| Inner | 12 |\n| Outer | 7.5 |\n'.replace(/^#/, '##'));
+  assert.match(
+    summaryOf(await call('inspect_document', { uri: 'ledger.xlsx' })).outline,
+    /Orders \(sheet 1, A1:C20001\); \[s2\] Rates .*hidden\)$/,
+  );
+  assert.is(
+    (await json('convert_to_markdown', { uri: 'ledger.xlsx', sheet: 'Rates' })).content,
+    '# Rates\n\n| Berth | Fee |\n| --- | --- |\n| Inner | 12 |\n| Outer | 7.5 |\n'.replace(/^#/, '##'),
+  );
 });
 
 test('finds a row far down a sheet, and gets its range as data', async () => {
   const { hits } = await json('search_document', { uri: 'ledger.xlsx', query: 'N17003' });
-  assert.equal([hits[0].snippet, hits[0].provenance], ['Order: N17003 | Vessel: Boat 27 | Tonnes: 17002.25', { sheet_name: 'Orders', range: 'A17004:C17004' }]);
+  assert.equal(
+    [hits[0].snippet, hits[0].provenance],
+    ['Order: N17003 | Vessel: Boat 27 | Tonnes: 17002.25', { sheet_name: 'Orders', range: 'A17004:C17004' }],
+  );
   const { tables } = await json('extract_tables', { uri: 'ledger.xlsx', sheet: 'Orders', range: 'A17004:C17005' });
   assert.equal(tables[0].values.at(-1), [null, null, 17003.25]);
 });
@@ -72,9 +84,18 @@ test('finds a row far down a sheet, and gets its range as data', async () => {
 test('a later window says where it stands, in another server too', async () => {
   const first = await json('convert_to_markdown', { uri: 'ledger.xlsx' });
   const other = localServer(settings);
-  const second = await other.json('convert_to_markdown', { uri: 'ledger.xlsx', cursor: first.diagnostics.next_cursor }).finally(other.close);
-  assert.equal([second.metadata.context, second.stats.effective_max_chars], ['Orders; table header: Order | Vessel | Tonnes', 20_000]);
-  assert.ok((await json('convert_to_markdown', { uri: 'ledger.xlsx', mode: 'full' })).content.startsWith(first.content + second.content));
+  const second = await other
+    .json('convert_to_markdown', { uri: 'ledger.xlsx', cursor: first.diagnostics.next_cursor })
+    .finally(other.close);
+  assert.equal(
+    [second.metadata.context, second.stats.effective_max_chars],
+    ['Orders; table header: Order | Vessel | Tonnes', 20_000],
+  );
+  assert.ok(
+    (await json('convert_to_markdown', { uri: 'ledger.xlsx', mode: 'full' })).content.startsWith(
+      first.content + second.content,
+    ),
+  );
 });
 
 test('a cursor is refused with other options, another tool or a changed file, which is never served stale', async () => {
@@ -90,23 +111,44 @@ test('a cursor is refused with other options, another tool or a changed file, wh
 
 test('the outline comes to a depth, in windows', async () => {
   const titles = [];
-  for (let cursor; cursor !== null; ) {
-    const { semantic_document, diagnostics } = await json('extract_structure', { uri: 'wordy.html', depth: 1, cursor, max_chars: 100_000 });
+  for (let cursor; cursor !== null;) {
+    const { semantic_document, diagnostics } = await json('extract_structure', {
+      uri: 'wordy.html',
+      depth: 1,
+      cursor,
+      max_chars: 100_000,
+    });
     titles.push(...semantic_document.sections.map(({ title, children }) => title.split(' ')[1] + children.join()));
     cursor = diagnostics.next_cursor;
   }
-  assert.equal(titles, Array.from({ length: 1000 }, (_, i) => String(3 * i)));
+  assert.equal(
+    titles,
+    Array.from({ length: 1000 }, (_, i) => String(3 * i)),
+  );
   assert.is((await json('extract_structure', { uri: 'manual.pdf', depth: 2, pages: '11-30' })).stats.section_count, 2);
 });
 
 test('explanations give the evidence for what the window holds', async () => {
   const { explanations } = await json('convert_to_markdown', { uri: 'manual.pdf', pages: '21-22' });
-  assert.equal([explanations.headings.map(({ text }) => text), explanations.tables.map(({ outcome }) => outcome)], [['Lanterns'], ['table']]);
+  assert.equal(
+    [explanations.headings.map(({ text }) => text), explanations.tables.map(({ outcome }) => outcome)],
+    [['Lanterns'], ['table']],
+  );
   assert.match(explanations.headings[0].reason, /20 pt|bookmark/);
-  assert.equal(explanations.ocr.pages.map(({ page_no, triggered }) => [page_no, triggered]), [[21, false], [22, false]]);
-  const { normalizer, omitted } = (await json('convert_to_markdown', { uri: 'wordy.html', max_chars: 20_000 })).explanations;
+  assert.equal(
+    explanations.ocr.pages.map(({ page_no, triggered }) => [page_no, triggered]),
+    [
+      [21, false],
+      [22, false],
+    ],
+  );
+  const { normalizer, omitted } = (await json('convert_to_markdown', { uri: 'wordy.html', max_chars: 20_000 }))
+    .explanations;
   assert.is(normalizer.blocks.length + omitted.normalizer_blocks, normalizer.block_count);
-  assert.equal(normalizer.blocks[0].decisions.map(({ step }) => step), normalizer.pipeline.map(({ step }) => step));
+  assert.equal(
+    normalizer.blocks[0].decisions.map(({ step }) => step),
+    normalizer.pipeline.map(({ step }) => step),
+  );
 });
 
 test("a document's text cannot add a summary line", async () => {
@@ -116,7 +158,9 @@ test("a document's text cannot add a summary line", async () => {
 });
 
 test('the tree keeps to its published schema', async () => {
-  const validate = new Ajv2020({ strict: false }).compile(JSON.parse(readFileSync(join(ROOT, 'schemas/document.json'), 'utf8')));
+  const validate = new Ajv2020({ strict: false }).compile(
+    JSON.parse(readFileSync(join(ROOT, 'schemas/document.json'), 'utf8')),
+  );
   for (const uri of ['sample.docx', 'sample.html', 'sample.pdf', 'sample.pptx', 'sample.xlsx', 'sample.epub']) {
     const { normalized_document } = await json('dump_normalized_ast', { uri, max_chars: 1e6 });
     assert.ok(validate(normalized_document), `${uri}: ${JSON.stringify(validate.errors?.at(-1))}`);
@@ -128,13 +172,27 @@ test('tools/list fits its budget', async () => {
 });
 
 const BUDGETS = { search_document: 2000, inspect_document: 4000 };
-for (const tool of [...Object.keys(BUDGETS), 'convert_to_markdown', 'dump_normalized_ast', 'extract_structure', 'extract_tables', 'compare_with_baseline']) {
+for (const tool of [
+  ...Object.keys(BUDGETS),
+  'convert_to_markdown',
+  'dump_normalized_ast',
+  'extract_structure',
+  'extract_tables',
+  'compare_with_baseline',
+]) {
   test(`${tool} fits its budget on any file, in either mode`, async () => {
     for (const name of Object.keys(FILES)) {
       for (const response_mode of ['text', 'json']) {
-        const result = await call(tool, { uri: join(folder, name), response_mode, ...(tool === 'search_document' && { query: 'tide keeper boat words' }) });
+        const result = await call(tool, {
+          uri: join(folder, name),
+          response_mode,
+          ...(tool === 'search_document' && { query: 'tide keeper boat words' }),
+        });
         const { length } = JSON.stringify({ jsonrpc: '2.0', id: 1, result });
-        assert.ok(!result.isError && length <= (BUDGETS[tool] ?? 50_000), `${name}, ${response_mode}: ${length}, ${result.content[0].text}`);
+        assert.ok(
+          !result.isError && length <= (BUDGETS[tool] ?? 50_000),
+          `${name}, ${response_mode}: ${length}, ${result.content[0].text}`,
+        );
       }
     }
   });

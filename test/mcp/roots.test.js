@@ -10,7 +10,8 @@ const top = tempFolder();
 const root = join(top, 'docs');
 const ODD = 'é 文 ~ 100% #1.txt';
 for (const folder of ['docs/.hidden', 'docs-private']) mkdirSync(join(top, folder), { recursive: true });
-for (const file of [`docs/${ODD}`, 'docs/..dots.txt', 'docs/.hidden/a.txt', 'docs-private/a.txt']) writeFileSync(join(top, file), 'content');
+for (const file of [`docs/${ODD}`, 'docs/..dots.txt', 'docs/.hidden/a.txt', 'docs-private/a.txt'])
+  writeFileSync(join(top, file), 'content');
 symlinkSync(join(top, 'docs-private'), join(root, 'out'));
 symlinkSync(join(top, 'docs-private/none.txt'), join(root, 'dangling.txt'));
 symlinkSync(root, join(top, 'alias'));
@@ -20,7 +21,14 @@ execFileSync('mkfifo', [join(root, 'pipe.txt')]);
 const { json, error, close } = localServer({ ALLOWED_ROOTS: `${join(top, 'alias')}\n/dev` });
 test.after(close);
 
-for (const uri of [join(root, ODD), pathToFileURL(join(root, ODD)).href, ODD, join(top, 'alias', ODD), '..dots.txt', join(root, '.hidden/a.txt')]) {
+for (const uri of [
+  join(root, ODD),
+  pathToFileURL(join(root, ODD)).href,
+  ODD,
+  join(top, 'alias', ODD),
+  '..dots.txt',
+  join(root, '.hidden/a.txt'),
+]) {
   test(`reads ${uri}`, async () => assert.is((await json('convert_to_markdown', { uri })).content, 'content\n'));
 }
 
@@ -35,9 +43,20 @@ const outside = [
   `file://${root}/%2e%2e/docs-private/a.txt`,
   `FILE://localhost${top}/docs-private/a.txt`,
 ];
-for (const tool of ['inspect_document', 'convert_to_markdown', 'dump_normalized_ast', 'extract_structure', 'extract_tables', 'compare_with_baseline', 'view_image', 'search_document']) {
+for (const tool of [
+  'inspect_document',
+  'convert_to_markdown',
+  'dump_normalized_ast',
+  'extract_structure',
+  'extract_tables',
+  'compare_with_baseline',
+  'view_image',
+  'search_document',
+]) {
   test(`${tool} refuses every way out in the same words, whether or not the file exists`, async () => {
-    const messages = await Promise.all(outside.map((uri) => error(tool, { uri, ...(tool === 'search_document' && { query: 'a' }) })));
+    const messages = await Promise.all(
+      outside.map((uri) => error(tool, { uri, ...(tool === 'search_document' && { query: 'a' }) })),
+    );
     assert.is(new Set(messages).size, 1);
     assert.match(messages[0], 'MOONBITMARK_MCP_ALLOWED_ROOTS');
   });
@@ -50,7 +69,9 @@ const refusals = [
   ['file://host/a', /not a usable file URL/],
   [`${root}/a\0b`, /cannot be read/],
 ];
-for (const [uri, message] of refusals) test(`refuses ${JSON.stringify(uri)}`, async () => assert.match(await error('convert_to_markdown', { uri }), message));
+for (const [uri, message] of refusals)
+  test(`refuses ${JSON.stringify(uri)}`, async () =>
+    assert.match(await error('convert_to_markdown', { uri }), message));
 
 async function isAllowed(uri, options) {
   const server = stdioServer(options);

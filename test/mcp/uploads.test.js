@@ -17,7 +17,13 @@ function editRecord({ path }, changes) {
 
 test('an upload made by one process is read by another, and described by its URI', async () => {
   const other = stdioServer({ settings: { UPLOAD_DIR } });
-  other.write(toolCall(1, 'upload_document', { filename: 'C:\\..\\*notes*.md', data_base64: btoa('# Kelp'), response_mode: 'json' }));
+  other.write(
+    toolCall(1, 'upload_document', {
+      filename: 'C:\\..\\*notes*.md',
+      data_base64: btoa('# Kelp'),
+      response_mode: 'json',
+    }),
+  );
   const [{ result }] = await Promise.all([other.read(), other.stop()]);
   const { resource_uri } = result.structuredContent.metadata;
   const { content, metadata } = await json('convert_to_markdown', { resource_uri });
@@ -29,20 +35,28 @@ test('an upload made by one process is read by another, and described by its URI
 test('a store of format 1 opens', async () => {
   const server = localServer({ UPLOAD_DIR: fixture('upload-store-v1') });
   const resource_uri = 'moonbitmark://document/00112233445566778899aabbccddeeff';
-  assert.equal((await server.json('extract_tables', { resource_uri }).finally(server.close)).tables[0].rows, [['1', '2']]);
+  assert.equal((await server.json('extract_tables', { resource_uri }).finally(server.close)).tables[0].rows, [
+    ['1', '2'],
+  ]);
 });
 
 test('a cut conversion of an upload goes on from its resource_uri, and a whole one stores nothing', async () => {
   const upload = { filename: 'a.txt', data_base64: btoa('one two three') };
   assert.is((await json('convert_uploaded_document', upload)).metadata.resource_uri, undefined);
   const { content, metadata, diagnostics } = await json('convert_uploaded_document', { ...upload, max_chars: 9 });
-  const rest = await json('convert_to_markdown', { resource_uri: metadata.resource_uri, cursor: diagnostics.next_cursor });
+  const rest = await json('convert_to_markdown', {
+    resource_uri: metadata.resource_uri,
+    cursor: diagnostics.next_cursor,
+  });
   assert.is(content + rest.content, 'one two three\n');
 });
 
 test('only its user can read an upload', async () => {
   const { path } = await new UploadStore(UPLOAD_DIR).put(Buffer.from('a'), 'a');
-  assert.equal([path, dirname(path), UPLOAD_DIR].map((made) => statSync(made).mode & 0o077), [0, 0, 0]);
+  assert.equal(
+    [path, dirname(path), UPLOAD_DIR].map((made) => statSync(made).mode & 0o077),
+    [0, 0, 0],
+  );
 });
 
 test('a full store refuses new uploads, even ones that race, and keeps the live ones', async () => {
@@ -82,7 +96,9 @@ test('a store that cannot be written says how to move it, and does not fail a co
   const server = localServer({ UPLOAD_DIR: join(fixture('conformance/files/tides.md'), 'store') });
   const upload = { filename: 'a.txt', data_base64: btoa('one two three') };
   assert.match(await server.error('upload_document', upload), 'MOONBITMARK_MCP_UPLOAD_DIR');
-  const { diagnostics } = await server.json('convert_uploaded_document', { ...upload, max_chars: 5 }).finally(server.close);
+  const { diagnostics } = await server
+    .json('convert_uploaded_document', { ...upload, max_chars: 5 })
+    .finally(server.close);
   assert.match(diagnostics.next_step, 'convert_uploaded_document again');
 });
 

@@ -11,10 +11,13 @@ function setUp() {
     allowsBatch: () => true,
     notify: ({ params }, cancel) => cancel(params.id),
     request: ({ method }, { signal }) =>
-      method === 'wait' ? new Promise((resolve) => signal.addEventListener('abort', resolve)) : Promise.reject(new Error('secret detail')),
+      method === 'wait'
+        ? new Promise((resolve) => signal.addEventListener('abort', resolve))
+        : Promise.reject(new Error('secret detail')),
   };
   const dispatcher = new Dispatcher(service, (line, isFault) => isFault && faults.push(line));
-  const cancel = (id, peer) => dispatcher.dispatch(JSON.stringify({ jsonrpc: '2.0', method: 'cancel', params: { id } }), peer);
+  const cancel = (id, peer) =>
+    dispatcher.dispatch(JSON.stringify({ jsonrpc: '2.0', method: 'cancel', params: { id } }), peer);
   return { dispatcher, faults, cancel };
 }
 
@@ -42,7 +45,17 @@ test('past the limit of pending requests it refuses at once, until one ends', as
   assert.match((await dispatcher.dispatch(request('x', 'throw'), peer)).body, 'pendingRequests limit');
   await Promise.all([cancel(0, peer), pending[0]]);
   assert.match((await dispatcher.dispatch(request('x', 'throw'), peer)).body, '-32603');
-  assert.is((await dispatcher.dispatch(`[${Array(LIMITS.pendingRequests + 1).fill(1).join()}]`, peer)).kind, 'invalid');
+  assert.is(
+    (
+      await dispatcher.dispatch(
+        `[${Array(LIMITS.pendingRequests + 1)
+          .fill(1)
+          .join()}]`,
+        peer,
+      )
+    ).kind,
+    'invalid',
+  );
 });
 
 test.run();

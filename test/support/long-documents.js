@@ -20,15 +20,30 @@ export function manualPdf(pageCount = 40) {
   const title = (i) => titles[i] ?? `Appendix ${i}`;
   const extras = {
     13: text('The spare key of the northern sluice hangs behind the barometer.', 72, 400),
-    22: ruledTable([['Lamp', 'Fuel', 'Hours'], ['Argand', 'colza', '14'], ['Mantle', 'kerosene', '22'], ['Arc', 'carbon', '6']], 400),
+    22: ruledTable(
+      [
+        ['Lamp', 'Fuel', 'Hours'],
+        ['Argand', 'colza', '14'],
+        ['Mantle', 'kerosene', '22'],
+        ['Arc', 'carbon', '6'],
+      ],
+      400,
+    ),
   };
   const pages = Array.from({ length: pageCount }, (_, i) => [
     i % 10 === 0 ? text(title(i / 10), 72, 110, { size: 20, font: 'bold' }) : [],
     filler(8 + (i % 5), 140),
     extras[i + 1] ?? [],
   ]);
-  const bookmarks = Array.from({ length: Math.ceil(pageCount / 10) }, (_, i) => ({ title: title(i), page: 10 * i + 1 }));
-  return makePdf(pages, { bookmarks, info: '/Title (Harbour manual)', catalog: '/PageLabels << /Nums [0 << /S /r >> 4 << /S /D >>] >>' });
+  const bookmarks = Array.from({ length: Math.ceil(pageCount / 10) }, (_, i) => ({
+    title: title(i),
+    page: 10 * i + 1,
+  }));
+  return makePdf(pages, {
+    bookmarks,
+    info: '/Title (Harbour manual)',
+    catalog: '/PageLabels << /Nums [0 << /S /r >> 4 << /S /D >>] >>',
+  });
 }
 
 const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
@@ -40,7 +55,9 @@ const relationships = (items) =>
 function sheetXml(rows) {
   const cell = (value, x, y) => {
     const ref = `r="${String.fromCharCode(65 + x)}${y + 1}"`;
-    return typeof value === 'number' ? `<c ${ref}><v>${value}</v></c>` : `<c ${ref} t="inlineStr"><is><t>${value}</t></is></c>`;
+    return typeof value === 'number'
+      ? `<c ${ref}><v>${value}</v></c>`
+      : `<c ${ref} t="inlineStr"><is><t>${value}</t></is></c>`;
   };
   const data = rows.map((row, y) => `<row r="${y + 1}">${row.map((value, x) => cell(value, x, y)).join('')}</row>`);
   const size = `A1:${String.fromCharCode(64 + rows[0].length)}${rows.length}`;
@@ -50,7 +67,9 @@ function sheetXml(rows) {
 /** A workbook of `{ name: rows }`. A name that starts with `_` is hidden. */
 export function makeWorkbook(sheets) {
   const names = Object.keys(sheets);
-  const listed = names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"${name[0] === '_' ? ' state="hidden"' : ''}/>`);
+  const listed = names.map(
+    (name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"${name[0] === '_' ? ' state="hidden"' : ''}/>`,
+  );
   return makeZip({
     '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
     'xl/workbook.xml': `<workbook xmlns:r="${OFFICE}"><sheets>${listed.join('')}</sheets></workbook>`,
@@ -59,7 +78,21 @@ export function makeWorkbook(sheets) {
   });
 }
 
-export const orderRows = (count) => [['Order', 'Vessel', 'Tonnes'], ...Array.from({ length: count }, (_, i) => [`N${i + 1}`, `Boat ${i % 97}`, i + 0.25])];
+export const orderRows = (count) => [
+  ['Order', 'Vessel', 'Tonnes'],
+  ...Array.from({ length: count }, (_, i) => [`N${i + 1}`, `Boat ${i % 97}`, i + 0.25]),
+];
 
 export const ledger = (count = 20_000) =>
-  makeWorkbook({ Orders: orderRows(count), Rates: [['Berth', 'Fee'], ['Inner', 12], ['Outer', 7.5]], _Notes: [['Who', 'What'], ['Pilot', 'secret']] });
+  makeWorkbook({
+    Orders: orderRows(count),
+    Rates: [
+      ['Berth', 'Fee'],
+      ['Inner', 12],
+      ['Outer', 7.5],
+    ],
+    _Notes: [
+      ['Who', 'What'],
+      ['Pilot', 'secret'],
+    ],
+  });

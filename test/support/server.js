@@ -20,14 +20,23 @@ export const tempFolder = () => mkdtempSync(join(scratch, 'd'));
 /** The environment of a server with `settings`, named without their prefix, and an upload store of its own. */
 export function environment(settings = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('MOONBITMARK_'));
-  const own = Object.entries({ UPLOAD_DIR: tempFolder(), ...settings }).map(([name, value]) => [`MOONBITMARK_MCP_${name}`, value]);
+  const own = Object.entries({ UPLOAD_DIR: tempFolder(), ...settings }).map(([name, value]) => [
+    `MOONBITMARK_MCP_${name}`,
+    value,
+  ]);
   return Object.fromEntries([...inherited, ...own]);
 }
 
 /** The `key: value` lines of a tool's reply. */
-export const summaryOf = ({ content }) => Object.fromEntries(content[0].text.split('\n').map((line) => line.split(/: (.*)/s, 2)));
+export const summaryOf = ({ content }) =>
+  Object.fromEntries(content[0].text.split('\n').map((line) => line.split(/: (.*)/s, 2)));
 
-export const toolCall = (id, name, args) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } });
+export const toolCall = (id, name, args) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name, arguments: args },
+});
 
 /** A server in this process, for tests of what the tools do. */
 export function localServer(settings, env = {}) {
@@ -67,7 +76,8 @@ export function stdioServer(options) {
     }
   })();
   return Object.assign(server, {
-    write: (message) => server.child.stdin.write(`${typeof message === 'string' ? message : JSON.stringify(message)}\n`),
+    write: (message) =>
+      server.child.stdin.write(`${typeof message === 'string' ? message : JSON.stringify(message)}\n`),
     /** The next message, or undefined once there are no more. */
     async read() {
       const { value } = await lines.next();

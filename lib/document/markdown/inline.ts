@@ -104,7 +104,9 @@ function renderInline(inline: Inline, context: TextContext): string {
     case 'text':
       if (!inline.code) return escapeText(inline.text, context);
       // Backticks would not keep a line that starts with such a link from being read as a definition.
-      return context.bracketed && inline.text.includes(']:') ? `<code>${escapeText(inline.text, context)}</code>` : codeSpan(inline.text);
+      return context.bracketed && inline.text.includes(']:')
+        ? `<code>${escapeText(inline.text, context)}</code>`
+        : codeSpan(inline.text);
     case 'link':
       return renderLink(inline, context);
     case 'image':

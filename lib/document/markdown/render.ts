@@ -99,7 +99,10 @@ function labelled(blocks: Block[], label: string): Block[] {
 
 /** Whether `block` may follow `previous` with no blank line, which keeps a list tight. */
 const interrupts = (block: Block, previous: Block) =>
-  block.type === 'list' && previous.type === 'paragraph' && (!counts(block) || block.start === 1) && block.items[0]!.blocks.length > 0;
+  block.type === 'list' &&
+  previous.type === 'paragraph' &&
+  (!counts(block) || block.start === 1) &&
+  block.items[0]!.blocks.length > 0;
 
 const hang = (marker: string, body: string, indent: number) =>
   body ? marker + body.replace(/\n(?=[^\n])/g, `\n${' '.repeat(indent)}`) : marker.trimEnd();

@@ -86,5 +86,9 @@ const windowTooSmall = (needed: number) =>
 
 function tooLarge({ piece, from }: Slice, needed: number, maxChars: number): Diagnostic {
   if (maxChars < ORDINARY_WINDOW_CHARS) throw windowTooSmall(needed);
-  return warning('row_too_large', `Row or item ${from + 1} of block ${piece.id} is larger than the window, and was left out.`, `Repeat this call with max_chars ${needed}, or read it with convert_to_markdown.`);
+  return warning(
+    'row_too_large',
+    `Row or item ${from + 1} of block ${piece.id} is larger than the window, and was left out.`,
+    `Repeat this call with max_chars ${needed}, or read it with convert_to_markdown.`,
+  );
 }

@@ -13,7 +13,11 @@ import { PREVIEW_CHARS } from '../windowed.js';
 /** Our own decisions are explained for about as much as the reply could show. */
 const EXPLAINED_BLOCKS = 200;
 
-const WIDER = warning('baseline_wider', 'The baseline cannot follow this selection and read more, which lowers the scores.', 'Compare the whole document.');
+const WIDER = warning(
+  'baseline_wider',
+  'The baseline cannot follow this selection and read more, which lowers the scores.',
+  'Compare the whole document.',
+);
 
 function debugOf(
   baseline: string,

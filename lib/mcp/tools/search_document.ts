@@ -39,7 +39,9 @@ export const run: Tool<Arguments> = async (args, context) => {
   const found = await search(reading, query, limit, context.deadline);
   const reported = underPolicy(reading.diagnostics(), context.settings).filter(({ level }) => level !== 'Info');
   if (found.outOfTime) {
-    reported.unshift(warning('out_of_time', 'Time ran out before the end.', 'Search again to go on; what was read is kept.'));
+    reported.unshift(
+      warning('out_of_time', 'Time ran out before the end.', 'Search again to go on; what was read is kept.'),
+    );
   }
   const at = (scale: number): ToolResult => {
     // Snippets shrink first. Only when they are at their shortest do the last hits go.
@@ -52,7 +54,10 @@ export const run: Tool<Arguments> = async (args, context) => {
       metadata: describeSource(source, reading.document, scale * scale),
       diagnostics: { unsearched_pages: clip(formatPages(found.unsearched), PAGE_LIST_CHARS) || null },
       stats: { hit_count: hits.length, match_count: found.total },
-      reported: hits.length < best.length ? [ceilingWarning(maxOutputChars, 'Raise it to see more hits.'), ...reported] : reported,
+      reported:
+        hits.length < best.length
+          ? [ceilingWarning(maxOutputChars, 'Raise it to see more hits.'), ...reported]
+          : reported,
       body: hits.map(hitLines).join('\n') || clip(best.length > 0 ? '' : NO_HITS, maxOutputChars),
       bodyIsExtra: true,
       extras: { hits },
