@@ -20,7 +20,7 @@ Write    -o, --output FILE  replaces FILE;  --out-dir DIR  writes DIR/NAME.EXT.m
          --frontmatter      YAML metadata first;  --no-metadata  none anywhere
          --plain-text       no markup;  --page-markers  <!-- page 3 --> comments
          --asset-dir DIR    save pictures there and link to them
-Examine  --detect-only      the format;  --diag-json  diagnostics, stats, metadata
+Examine  --detect-only      the format;  --diag-json  diagnostics and stats
          --dump-ast         the tree as JSON (also --dump-normalized-ast)
          --dump-raw-ast     before normalizing;  --dump-semantic  sections, roles
          --debug            the decisions, on stderr;  -h, --help;  --version

@@ -44,11 +44,13 @@ function continueTable(first: Table, second: Table): Table | undefined {
     return undefined;
   const header = first.rows.slice(0, first.header_rows);
   const repeats = header.every((row, y) => rowText(row) === rowText(second.rows[y] ?? []));
-  if (repeats && second.rows.length === header.length) return undefined;
+  // Layout gives a table with no header a blank one.
+  const dropped = repeats ? header.length : rowText(second.rows[0]!).trim() ? 0 : 1;
+  if (second.rows.length === dropped) return undefined;
   const joined = `continues the table of page ${first.provenance?.page_no}${repeats ? ', whose header it repeats' : ''}`;
   return {
     ...second,
-    rows: [...header, ...second.rows.slice(repeats ? header.length : 0)],
+    rows: [...header, ...second.rows.slice(dropped)],
     header_rows: header.length,
     caption: second.caption ?? first.caption,
     continued: true,

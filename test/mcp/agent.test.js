@@ -67,7 +67,7 @@ test('reads one small sheet beside a large one', async () => {
   );
   assert.is(
     (await json('convert_to_markdown', { uri: 'ledger.xlsx', sheet: 'Rates' })).content,
-    '# Rates\n\n| Berth | Fee |\n| --- | --- |\n| Inner | 12 |\n| Outer | 7.5 |\n'.replace(/^#/, '##'),
+    '# Rates\n\n| Berth | Fee |\n| --- | --- |\n| Inner | 12 |\n| Outer | 7.5 |\n',
   );
 });
 
