@@ -106,3 +106,16 @@ export function inkOf(grey: Grey): Ink {
   const letters = shapely.filter((blot) => isSmall(blot) && extentOf(blot) >= SMALL_LETTER * letterSize);
   return { threshold, blots: new BoxGrid(all.filter(isSmall)), letters, letterSize };
 }
+
+/** A line down through a Latin letter crosses three strokes at most, and such a letter is narrower than this. */
+const [LATIN_STROKES, IDEOGRAPH_ASPECT] = [3, 0.8];
+
+/** Whether a blot has the many strokes and the square shape of a Chinese character. */
+export function isIntricate({ width: columns, data }: Grey, { threshold }: Ink, blot: Box): boolean {
+  if (breadthOf(blot) < IDEOGRAPH_ASPECT * extentOf(blot)) return false;
+  const x = blot.left + Math.floor(width(blot) / 3);
+  const isInk = (y: number) => data[y * columns + x]! < threshold;
+  let strokes = 0;
+  for (let y = blot.top; y < blot.bottom; y++) if (isInk(y) && !isInk(y - 1)) strokes++;
+  return strokes > LATIN_STROKES;
+}

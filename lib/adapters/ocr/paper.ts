@@ -61,19 +61,19 @@ function evenLight(grey: Grey): void {
   }
 }
 
-/** The brightness of the paper, if it is the same all over, as in a scan or a screenshot. */
-function flatPaperOf(counts: readonly number[]): number | undefined {
-  const tone = counts.indexOf(Math.max(...counts.slice(WHITE >> 1)), WHITE >> 1);
-  const alike = sum(counts.slice(tone - FLAT_SPREAD, tone + FLAT_SPREAD + 1));
-  return alike >= FLAT_SHARE * sum(counts) ? tone : undefined;
+/** The commonest light tone, and whether the paper has it all over, as in a scan or a screenshot. */
+function paperOf(grey: Grey): { tone: number; isFlat: boolean } {
+  const counts = histogramOf(grey);
+  const tone = counts.lastIndexOf(Math.max(...counts.slice(WHITE >> 1)));
+  return { tone, isFlat: sum(counts.slice(tone - FLAT_SPREAD, tone + FLAT_SPREAD + 1)) >= FLAT_SHARE * sum(counts) };
 }
 
 export function whitenPaper(grey: Grey): void {
   invertIfDark(grey);
-  const tone = flatPaperOf(histogramOf(grey));
-  if (tone === undefined) evenLight(grey);
-  else if (tone < WHITE)
-    for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, (grey.data[at]! * WHITE) / tone);
+  if (!paperOf(grey).isFlat) evenLight(grey);
+  const gain = WHITE / paperOf(grey).tone;
+  if (gain > 1)
+    for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, grey.data[at]! * gain + 0.5);
 }
 
 /** A panel is a box of one tone, as dark as ink, whose pixels stray from it by no more than the spread. */

@@ -3,7 +3,7 @@ import { centreX, centreY, commonest, median, width } from '../layout/geometry.j
 import type { Box, Rule, Shape } from '../layout/page.js';
 import { BoxGrid } from '../shared/box-grid.js';
 import { cutOut, type Cutting, type Grey, largestScale, scaled, turned } from './grey.js';
-import { type Ink, inkOf } from './ink.js';
+import { type Ink, inkOf, isIntricate } from './ink.js';
 import { CHINESE, ENGLISH } from './languages.js';
 import { clearPanels, whitenPaper } from './paper.js';
 import { isSideways, skewOf, STEEPEST_SKEW } from './pose.js';
@@ -35,6 +35,7 @@ const DPI_PER_PIXEL = 11;
 const [LEAST_DPI, MOST_DPI] = [70, 1200];
 /** The piece that is read on trial, in letter sizes. */
 const [TRIAL_WIDTH, TRIAL_HEIGHT] = [30, 5];
+const IDEOGRAPH_WEIGHT = 10;
 /** A reading that is sure of this share of its width needs no rival, and a rival must do better by this factor. */
 const [CONVINCING, CLEARLY_BETTER] = [0.7, 1.3];
 /** With this share of a page in doubt, it may have Chinese that the trial missed. */
@@ -79,11 +80,11 @@ async function straighten(grey: Grey): Promise<{ sheet: Sheet; scale: number; tu
   return { sheet, scale, turn: quarter + skew };
 }
 
-/** The piece of a sheet where most of `among` lie. */
+/** The piece of a sheet where most of `among` lie, with a leaning to any that look Chinese. */
 function trialPiece({ grey, ink }: Sheet, among: readonly Box[]): Grey {
   const [across, down] = [TRIAL_WIDTH * ink.letterSize, TRIAL_HEIGHT * ink.letterSize];
   const cellOf = (box: Box) => Math.floor(centreY(box) / down) * grey.width + Math.floor(centreX(box) / across);
-  const cell = commonest(among, cellOf, () => 1);
+  const cell = commonest(among, cellOf, (box) => (isIntricate(grey, ink, box) ? IDEOGRAPH_WEIGHT : 1));
   const inside = among.filter((box) => cellOf(box) === cell);
   const [x, y] = [median(inside.map(centreX)), median(inside.map(centreY))];
   const window = { left: x - across / 2, top: y - down / 2, right: x + across / 2, bottom: y + down / 2 };

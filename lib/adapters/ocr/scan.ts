@@ -3,7 +3,7 @@ import type { Block } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
 import { commonest, tenths } from '../layout/geometry.js';
 import { layoutPage, profileDocument } from '../layout/index.js';
-import type { Box, PageContent } from '../layout/page.js';
+import type { Box, PageContent, Word } from '../layout/page.js';
 import { excerpt, reportDropped } from '../shared/dropped.js';
 import type { Grey } from './grey.js';
 import { checkLanguages, ENGLISH } from './languages.js';
@@ -17,6 +17,8 @@ export interface ScanRequest {
   load: () => Promise<Grey>;
   /** The size in points of a loaded pixel. A picture file has none, and is measured by its type. */
   pointsPerPixel?: number;
+  /** Whether these words say no more than the page's own text does. */
+  isKnown?: (words: readonly Word[]) => boolean;
 }
 
 export interface Scan {
@@ -100,9 +102,9 @@ function reportDoubts(
   );
 }
 
-/** Runs OCR and records the decision. It gives nothing if OCR is off or runs out of time. */
+/** Runs OCR and records the decision. It gives nothing if OCR is off, runs out of time or finds nothing new. */
 export async function readScan(
-  { where, reason, load, pointsPerPixel }: ScanRequest,
+  { where, reason, load, pointsPerPixel, isKnown }: ScanRequest,
   context: ReadContext,
 ): Promise<Scan | undefined> {
   const { ocr, ocrLang, ocrTimeoutMs = DEFAULT_TIMEOUT_MS } = context.options;
@@ -117,6 +119,8 @@ export async function readScan(
   const { recognize } = await import('./recognize.js');
   try {
     const found = await withTesseract(ocrTimeoutMs, async (read) => recognize(read, await load(), languages));
+    if (found.words.length > 0 && isKnown?.(found.words))
+      return decide(true, false, "OCR found only the page's own text");
     decide(true, found.words.length > 0, account(found));
     reportDoubts(found, 'page_no' in where ? `page ${where.page_no}` : `the picture ${where.asset}`, where, context);
     return toScan(found, pointsPerPixel);

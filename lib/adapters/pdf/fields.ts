@@ -67,8 +67,9 @@ export function fieldWords(widget: Dict, box: Box): Word[] {
     ? value.split(/[\r\n]+/).flatMap((line) => wrap(line, Math.ceil(room / (LETTER_WIDTH * fullSize))))
     : [value];
   // A value that overflows its field is set smaller, to keep it clear of the neighbours.
-  const size = Math.min(fullSize, height / (1 + (lines.length - 1) * LINE_PITCH));
-  const firstTop = box.top + Math.min(isMultiline ? PADDING : Infinity, (height - size) / 2);
+  const ems = 1 + (lines.length - 1) * LINE_PITCH;
+  const size = Math.min(fullSize, height / ems);
+  const firstTop = box.top + Math.min(isMultiline ? PADDING : Infinity, (height - ems * size) / 2);
   return lines.flatMap((line, row) => {
     const letter = Math.min(LETTER_WIDTH * size, room / line.length);
     const top = firstTop + row * LINE_PITCH * size;

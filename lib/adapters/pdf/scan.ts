@@ -2,7 +2,7 @@
 import type { ReadContext } from '../adapter.js';
 import { fromPixels } from '../image/decode.js';
 import { area, centreX, centreY, height, holdsCentre, width } from '../layout/geometry.js';
-import type { Box, PageContent } from '../layout/page.js';
+import type { Box, PageContent, Word } from '../layout/page.js';
 import { greyOf, largestScale } from '../ocr/grey.js';
 import { readScan, type Scan } from '../ocr/scan.js';
 import { BoxGrid } from '../shared/box-grid.js';
@@ -16,13 +16,17 @@ import type { Verdict } from './text-layer.js';
 const [COARSEST, USUAL, FINEST] = [150 / 72, 250 / 72, 300 / 72];
 /** A picture that covers this share of a page is the page. */
 const PAGE_COVER = 0.5;
+/** A scan this many pixels wide needs no enlarging, even on a page that gives each of them a point. */
+const WIDE_SCAN = 1000;
+/** A text layer that only looked scrambled, such as a table of codes, has this share of the words that OCR reads. */
+const CONFIRMING_SHARE = 0.5;
 
 function scaleOf({ content, images }: ReadPage): number {
   const scan = images.find(({ box }) => area(box) >= PAGE_COVER * content.width * content.height);
   const side = (key: string) => asNumber(scan?.stream.dict.get(key)) ?? 0;
   const own = scan && Math.sqrt((side('Width') * side('Height')) / area(scan.box));
-  // A page may be given one point for each pixel of its scan, whatever the size of the paper.
-  const wanted = own ? Math.min(FINEST, Math.max(own, own * content.width > 1000 ? 0 : COARSEST)) : USUAL;
+
+  const wanted = own ? Math.min(FINEST, Math.max(own, own * content.width > WIDE_SCAN ? 0 : COARSEST)) : USUAL;
   return Math.min(wanted, largestScale(content));
 }
 
@@ -46,19 +50,25 @@ export async function scanPage(
   context: ReadContext,
 ): Promise<PageContent | undefined> {
   const scale = scaleOf(page);
+  const isForced = context.options.ocr === 'force';
   const load = async () => {
     const pixels = await drawPage(pdf, index, scale);
     return greyOf({ ...pixels, image: fromPixels(pixels, 4) });
   };
   const reason = verdict.text === 'usable' ? 'OCR is forced' : verdict.reason;
-  const scan = await readScan({ where: { page_no: index + 1 }, reason, load, pointsPerPixel: 1 / scale }, context);
+  const spelled = new Set(page.content.words.map((word) => word.text));
+  const enough = verdict.text === 'broken' ? CONFIRMING_SHARE : 1;
+  const isKnown = (words: readonly Word[]) =>
+    !isForced && words.filter((word) => spelled.has(word.text)).length >= enough * words.length;
+  const scan = await readScan(
+    { where: { page_no: index + 1 }, reason, load, pointsPerPixel: 1 / scale, isKnown },
+    context,
+  );
   if (!scan || scan.content.words.length === 0) return undefined;
 
   // What the page spells out itself, such as a stamp, is more exact than its reading.
   const own =
-    verdict.text === 'missing' && context.options.ocr !== 'force'
-      ? page.content.words.map((word) => onScan(word, page.content, scan))
-      : [];
+    verdict.text === 'missing' && !isForced ? page.content.words.map((word) => onScan(word, page.content, scan)) : [];
   const grid = new BoxGrid(scan.content.words);
   const repeated = new Set(
     own.filter((word) => word.angle % 90 === 0).flatMap((word) => grid.within(word, word.size / 2, 0)),

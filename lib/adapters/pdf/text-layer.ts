@@ -21,17 +21,16 @@ const PAGE_NUMBER_LENGTH = 12;
 const OUTLINED_LETTERS = 40;
 /** The share of characters without a meaning from which a layer is broken. */
 const BROKEN_SHARE = 0.25;
-/** Languages in Latin letters have well over this share of vowels, given enough letters to count. */
-const FEWEST_VOWELS = 0.17;
+/** These make up over half of any language in Latin letters, and about a third of a scrambled alphabet. */
+const COMMON_LETTERS = /[aeilnorst]/gi;
+const LEAST_COMMON_SHARE = 0.42;
 const ENOUGH_LETTERS = 200;
-/** Somewhat more vowels are still too few when this share of the words is odd. */
-const [FEW_VOWELS, ODD_SHARE] = [0.27, 0.3];
+/** Shorter and longer strings than words have are symbols, hashes and sequences. */
+const [SHORTEST_WORD, LONGEST_WORD] = [3, 15];
 /** Words that are looked at, spread over the page. */
-const WORDS_SAMPLED = 120;
+const WORDS_SAMPLED = 100;
 
 const MEANINGLESS = /[\ufffd\ue000-\uf8ff]/g;
-/** What no word holds between two of its letters, and shifted alphabets often do. */
-const ODD_WORD = /[a-z][A-Z]|[A-Za-z][\d!#$%&*+<=>?@[\\\]^`{|}~]+[A-Za-z]|^[^A-Za-z\d\s]*[\d$%&][A-Z]{2}/;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 const count = (text: string, pattern: RegExp) => text.length - text.replace(pattern, '').length;
@@ -43,14 +42,17 @@ function damageOf(words: readonly Word[]): string | undefined {
   const meaningless = count(all, MEANINGLESS) / all.length;
   if (meaningless >= BROKEN_SHARE) return `The fonts give no meaning for ${percent(meaningless)} of the characters`;
 
-  const prose = sample.filter((word) => !word.font.monospace && word.text.length > 2).map((word) => word.text);
-  const letters = prose.join('').replace(/[^A-Za-z]+/g, '');
+  const prose = sample.filter(
+    ({ font, text }) => !font.monospace && text.length >= SHORTEST_WORD && text.length <= LONGEST_WORD,
+  );
+  const letters = prose
+    .map((word) => word.text)
+    .join('')
+    .replace(/[^A-Za-z]+/g, '');
   if (letters.length < Math.max(ENOUGH_LETTERS, all.length / 3)) return undefined;
-  const vowels = count(letters, /[aeiouy]/gi) / letters.length;
-  const odd = prose.filter((word) => ODD_WORD.test(word)).length / prose.length;
-  return vowels < FEWEST_VOWELS || (odd > ODD_SHARE && vowels < FEW_VOWELS)
-    ? `The text is scrambled: ${percent(vowels)} of its letters are vowels, and ${percent(odd)} of its words have signs or capitals inside`
-    : undefined;
+  const common = count(letters, COMMON_LETTERS) / letters.length;
+  if (common >= LEAST_COMMON_SHARE) return undefined;
+  return `The text looks scrambled: the nine commonest letters of the alphabet make up only ${percent(common)} of it`;
 }
 
 /** `backgrounds` names the objects that are drawn on several pages, and so are not scans of one. */
