@@ -2,7 +2,7 @@
 import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import type { CMap, Core, Evaluator, Stream, XRef } from './core-types.js';
+import type { CMap, Core, Dict, Evaluator, Stream, XRef } from './core-types.js';
 
 /** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
 export function inflateNatively(core: Core): void {
@@ -99,5 +99,45 @@ export function lookUpCollectionsLazily(core: Core, evaluator: Evaluator): void 
         return typeof units === 'string' ? Buffer.from(units, 'latin1').swap16().toString('utf16le') : undefined;
       },
     };
+  };
+}
+
+/** The first place in an ascending list whose value is over `value`. */
+function placeAbove(list: readonly number[], value: number): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (list[middle]! > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/**
+ * Finds a page by halves. pdf.js passes every earlier sibling again for each page, which is quadratic in the flat
+ * page trees that many programs write. If this throws for the last page, pdf.js walks the tree without its counts.
+ */
+export function searchPageTree(core: Core): void {
+  /** For each node, how many pages lie under its first child, its first two, and so on as far as was needed. */
+  const totalsOf = new WeakMap<Dict, number[]>();
+  const isNode = (kid: unknown): kid is Dict => kid instanceof core.Dict && Array.isArray(kid.get('Kids'));
+  core.Catalog.prototype.getPageDict = async function (index) {
+    let [node, ref, first]: [unknown, unknown, number] = [this.toplevelPagesDict, null, 0];
+    for (let depth = 0; isNode(node) && depth < LIMITS.nestingDepth; depth++) {
+      const kids = node.get('Kids') as unknown[];
+      const totals = totalsOf.get(node) ?? [0];
+      totalsOf.set(node, totals);
+      while (totals.length <= kids.length && first + totals.at(-1)! <= index) {
+        const [kidRef, before] = [kids[totals.length - 1], totals.at(-1)!];
+        const kid = this.xref.fetchIfRef(kidRef);
+        if (!isNode(kid) && kidRef instanceof core.Ref) this.pageIndexCache.put(kidRef, first + before);
+        totals.push(before + (isNode(kid) ? Math.max(0, Number(kid.get('Count')) || 0) : 1));
+      }
+      const place = placeAbove(totals, index - first) - 1;
+      [node, ref, first] = [this.xref.fetchIfRef(kids[place]), kids[place], first + totals[place]!];
+    }
+    if (!(node instanceof core.Dict) || isNode(node) || first !== index)
+      throw new Error('it is missing from the page tree');
+    return [node, ref instanceof core.Ref ? ref : null];
   };
 }

@@ -60,6 +60,10 @@ export interface Catalog {
   readonly pageLabels: string[] | null;
   readonly metadata: { parsedData: Map<string, string | string[]> } | null;
   readonly optionalContentConfig: { baseState: string | null; on: string[]; off: string[] } | null;
+  readonly xref: XRef;
+  readonly toplevelPagesDict: Dict;
+  readonly pageIndexCache: { put(page: Ref, index: number): void };
+  getPageDict: (this: Catalog, index: number) => Promise<[Dict, Ref | null]>;
   getDestination(name: string): unknown;
   getPageIndex(page: unknown): Promise<number>;
 }
@@ -146,6 +150,7 @@ export interface Core {
   BaseStream: Class<Stream>;
   CFFFont: Class<unknown>;
   CMapFactory: { create(options: object): Promise<CMap> };
+  Catalog: Class<Catalog>;
   ColorSpaceUtils: { parse(options: object): ColorSpace };
   Dict: Class<Dict> & { empty: Dict };
   EvaluatorPreprocessor: { opMap: object };

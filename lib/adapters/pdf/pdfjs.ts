@@ -14,7 +14,7 @@ import { runInThisContext } from 'node:vm';
 import type * as PdfParse from 'pdf-parse';
 import { ConversionError, inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import { inflateNatively, lookUpCollectionsLazily, parseObjectsSingly } from './core-patches.js';
+import { inflateNatively, lookUpCollectionsLazily, parseObjectsSingly, searchPageTree } from './core-patches.js';
 import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
 
 const require = createRequire(import.meta.url);
@@ -49,6 +49,7 @@ const CORE_NAMES: (keyof Core)[] = [
   'BaseStream',
   'CFFFont',
   'CMapFactory',
+  'Catalog',
   'ColorSpaceUtils',
   'Dict',
   'EvaluatorPreprocessor',
@@ -91,6 +92,7 @@ export const core = loadCore();
 
 inflateNatively(core);
 parseObjectsSingly(core);
+searchPageTree(core);
 
 /** The document that the worker is opening, which asks for its bytes first. Documents are opened one at a time. */
 let opening: CoreDocument | undefined;

@@ -43,6 +43,20 @@ test('recovers a file whose cross-reference table is wrong', async () => {
   assert.match(await markdownOf('a.pdf', Buffer.from(shifted, 'latin1')), /harbour/);
 });
 
+const trees = [
+  ['an uneven page tree', '/Count 3 /Kids [@empty @page1 @inner]', '/Count 2 /Kids [@page2 @page3]'],
+  ['a page tree whose count is too high', '/Count 900000000 /Kids [@page1 @inner]', '/Count 2 /Kids [@page2 @page3]'],
+  ['a page tree without inner counts', '/Count 3 /Kids [@inner @page3]', '/Kids [@page1 @page2]'],
+];
+
+for (const [name, root, inner] of trees) {
+  test(`reads ${name}`, async () => {
+    const objects = { pages: `<< ${root} >>`, inner: `<< ${inner} >>`, empty: '<< /Count 0 /Kids [] >>' };
+    const pages = ['One.', 'Two.', 'Three.'].map((word) => text(word, 72, 300));
+    assert.is(await markdownOf('a.pdf', makePdf(pages, { objects })), 'One.\n\nTwo.\n\nThree.\n');
+  });
+}
+
 test('keeps apart documents that are opened at once', async () => {
   const documents = await Promise.all([1, 2, 3].map((count) => opened(makePdf(Array(count).fill(PROSE)))));
   assert.equal(
