@@ -6,6 +6,7 @@ import sharp, { type Sharp } from 'sharp';
 import { ConversionError, inputError, limitError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import type { Picture } from '../adapter.js';
+import type { Pixels } from './pixels.js';
 
 // Each process handles one picture at a time, and never the same one twice.
 sharp.cache(false);
@@ -31,12 +32,6 @@ export function formatOf(bytes: Uint8Array): PictureFormat | undefined {
 export function checkPixels(width: number, height: number): void {
   if (width * height <= LIMITS.pixels) return;
   throw limitError('pixels', `A picture of ${width} by ${height} pixels`, 'Scale it down first.');
-}
-
-export interface Pixels {
-  width: number;
-  height: number;
-  data: Uint8Array | Uint8ClampedArray;
 }
 
 export const fromPixels = ({ width, height, data }: Pixels, channels: 1 | 4): Sharp =>
@@ -92,4 +87,16 @@ export async function openPicture(bytes: Uint8Array, page = 0): Promise<Decoded>
   const format = formatOf(bytes);
   if (!format) throw inputError('damaged', `The file is none of ${READABLE_FORMATS}.`, 'Save the picture as PNG.');
   return decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), format, page).catch(damaged);
+}
+
+/** A PNG file larger than this is a photograph, which JPEG holds in a fraction of the bytes. */
+const LARGE_PNG_BYTES = 750_000;
+const JPEG_QUALITY = 85;
+
+/** Writes a picture on white, which is how documents show it, with neither side longer than `maxSide`. */
+export async function fitDecoded({ image, format }: Decoded, maxSide: number): Promise<Picture> {
+  image.flatten({ background: 'white' }).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
+  const png = format === 'jpeg' ? undefined : await image.png().toBuffer().catch(damaged);
+  if (png && png.length <= LARGE_PNG_BYTES) return { bytes: png, mimeType: 'image/png' };
+  return { bytes: await image.jpeg({ quality: JPEG_QUALITY }).toBuffer().catch(damaged), mimeType: 'image/jpeg' };
 }

@@ -2,8 +2,7 @@
 import type { Open, PartInfo } from '../adapter.js';
 import { greyOf } from '../ocr/grey.js';
 import { readScan, scanBlocks } from '../ocr/scan.js';
-import { damaged, openPicture } from './decode.js';
-import { fitDecoded } from './scale.js';
+import { damaged, fitDecoded, openPicture } from './decode.js';
 
 export const open: Open = async ({ bytes }, context) => {
   const { format, width, height, pages } = await openPicture(bytes);

@@ -1,5 +1,5 @@
 /** The parts of pdf.js's core that we use. It publishes no types for them. */
-import type { Pixels } from '../image/decode.js';
+import type { Pixels } from '../image/pixels.js';
 
 export interface Name {
   readonly name: string;

@@ -1,7 +1,8 @@
 /** Pages and embedded images as pictures. Loading this module loads the native canvas. */
 import { createCanvas, ImageData, Path2D } from '@napi-rs/canvas';
 import type { Picture } from '../adapter.js';
-import { checkPixels, fromPixels, type Pixels, pngOf } from '../image/decode.js';
+import { checkPixels, fromPixels, pngOf } from '../image/decode.js';
+import type { Pixels } from '../image/pixels.js';
 import { colorContext } from './content/colors.js';
 import type { DrawnImage } from './content/interpreter.js';
 import { asNumber, bytesOf } from './objects.js';

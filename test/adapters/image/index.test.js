@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import sharp from 'sharp';
+import { sharp } from '../../support/sharp.js';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { open } from '#lib/adapters/image/index.js';

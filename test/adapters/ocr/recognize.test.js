@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import { sharp } from '../../support/sharp.js';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { convert, markdownOf } from '../../support/convert.js';

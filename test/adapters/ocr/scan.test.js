@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import sharp from 'sharp';
+import { sharp } from '../../support/sharp.js';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readEmbeddedPictures } from '#lib/adapters/ocr/embedded.js';

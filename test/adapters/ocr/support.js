@@ -1,4 +1,4 @@
-import sharp from 'sharp';
+import { sharp } from '../../support/sharp.js';
 import { open } from '#lib/adapters/pdf/index.js';
 import { makePdf, stream, textLines } from '../../support/pdf.js';
 import { recorder } from '../pdf/support.js';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import sharp from 'sharp';
+import { sharp } from '../../support/sharp.js';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { open } from '#lib/adapters/pdf/index.js';
@@ -10,7 +10,7 @@ import { makePdf, picture, rectangle, stream, text, unicode } from '../../suppor
 import { seeded } from '../../support/random.js';
 import { recorder, shown } from './support.js';
 
-const opened = (bytes, context = recorder()) => open({ bytes, name: 'a.pdf' }, context);
+const opened = async (bytes, context = recorder()) => open({ bytes, name: 'a.pdf' }, context);
 const PROSE = text('The harbour stayed open all winter.', 72, 300);
 
 const cases = [
@@ -163,7 +163,7 @@ test('gives embedded pictures by name', async () => {
     c: image('\x40', '/ImageMask true'),
     d: image('', '/Width 20000 /Height 20000'),
   };
-  const content = [...'abcd'].map((name, i) => picture(name, 100 * i, 100, 50, 50));
+  const content = Object.keys(objects).map((name, i) => picture(name, 100 * i, 100, 50, 50));
   const document = await opened(
     makePdf([{ content, resources: '/XObject << /a @a /b @b /c @c /d @d >>' }], { objects }),
   );
