@@ -23,6 +23,10 @@ const SMALLEST_LETTER = 4;
 /** The extent of letters, as multiples of the usual one. */
 const [SMALL_LETTER, LARGE_LETTER] = [0.5, 3];
 const MOST_OBLONG = 12;
+/** Type alone never darkens this share of a picture. */
+const DARK_AREA_SHARE = 0.2;
+
+export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
 export function histogramOf({ data }: Grey): number[] {
   const counts = new Array<number>(WHITE + 1).fill(0);
@@ -31,9 +35,9 @@ export function histogramOf({ data }: Grey): number[] {
 }
 
 /** Otsu's threshold, which sets dark and light furthest apart. Of equally good ones it takes the middle. */
-export function thresholdOf(counts: readonly number[]): number {
-  const total = counts.reduce((sum, count) => sum + count);
-  const mass = counts.reduce((sum, count, value) => sum + count * value, 0);
+function thresholdOf(counts: readonly number[]): number {
+  const total = sum(counts);
+  const mass = sum(counts.map((count, value) => count * value));
   let [dark, darkMass, most, first, last] = [0, 0, 0, 0, 0];
   counts.forEach((count, value) => {
     dark += count;
@@ -91,12 +95,11 @@ const breadthOf = (box: Box) => Math.min(width(box), height(box));
 function usualExtent(blots: readonly Box[]): number {
   const extents = blots.map(extentOf).sort((a, b) => a - b);
   const cap = 4 * median(extents);
-  let rest = extents.reduce((sum, extent) => sum + Math.min(extent, cap), 0) / 2;
+  let rest = sum(extents.map((extent) => Math.min(extent, cap))) / 2;
   return extents.find((extent) => (rest -= Math.min(extent, cap)) <= 0) ?? 0;
 }
 
-export function inkOf(grey: Grey): Ink {
-  const threshold = thresholdOf(histogramOf(grey));
+function inkBelow(grey: Grey, threshold: number): Ink {
   const all = blotsOf(grey, threshold);
   const shapely = all.filter(
     (blot) => extentOf(blot) >= SMALLEST_LETTER && extentOf(blot) <= MOST_OBLONG * breadthOf(blot),
@@ -105,6 +108,20 @@ export function inkOf(grey: Grey): Ink {
   const isSmall = (blot: Box) => extentOf(blot) <= LARGE_LETTER * letterSize;
   const letters = shapely.filter((blot) => isSmall(blot) && extentOf(blot) >= SMALL_LETTER * letterSize);
   return { threshold, blots: new BoxGrid(all.filter(isSmall)), letters, letterSize };
+}
+
+/** The share of a picture that is darker than its threshold. */
+export function darkShareOf(counts: readonly number[]): number {
+  return sum(counts.slice(0, thresholdOf(counts))) / sum(counts);
+}
+
+/** Where large dark areas draw the threshold down, pale or coloured type lies above it. */
+export function inkOf(grey: Grey): Ink {
+  const counts = histogramOf(grey);
+  const ink = inkBelow(grey, thresholdOf(counts));
+  if (darkShareOf(counts) < DARK_AREA_SHARE) return ink;
+  const paler = inkBelow(grey, thresholdOf(counts.fill(0, 0, ink.threshold)));
+  return paler.letters.length > 2 * ink.letters.length ? paler : ink;
 }
 
 /** A line down through a Latin letter crosses three strokes at most, and such a letter is narrower than this. */

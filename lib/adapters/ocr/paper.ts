@@ -1,9 +1,10 @@
 /** Makes a picture dark ink on white paper, in place. */
+import { median } from '../layout/geometry.js';
 import type { Shape } from '../layout/page.js';
 import { type Grey, WHITE } from './grey.js';
-import { histogramOf, PALEST_INK, thresholdOf } from './ink.js';
+import { darkShareOf, histogramOf, inkOf, PALEST_INK, sum } from './ink.js';
 
-/** A picture with more than this share on the dark side has light type on a dark ground. */
+/** A picture with more than this share on the dark side may have light type on a dark ground. */
 const DARK_GROUND_SHARE = 0.65;
 /** Lighting is measured in this many blocks along the shorter side, each of some least size in pixels. */
 const LIGHT_BLOCKS = 16;
@@ -14,31 +15,31 @@ const DEEPEST_SHADOW = 0.35;
 /** Paper is flat if this share of the picture lies within the spread of one tone. */
 const [FLAT_SHARE, FLAT_SPREAD] = [0.4, 2];
 
-const sum = (values: readonly number[]) => values.reduce((total, count) => total + count, 0);
-
+/** A dark picture may also be a sheet of paper on a dark desk, so the letters decide. */
 function invertIfDark(grey: Grey): void {
-  const counts = histogramOf(grey);
-
-  if (sum(counts.slice(0, thresholdOf(counts))) <= DARK_GROUND_SHARE * sum(counts)) return;
-  for (let at = 0; at < grey.data.length; at++) grey.data[at] = WHITE - grey.data[at]!;
+  if (darkShareOf(histogramOf(grey)) <= DARK_GROUND_SHARE) return;
+  const data = grey.data.map((value) => WHITE - value);
+  if (inkOf({ ...grey, data }).letters.length >= inkOf(grey).letters.length) grey.data.set(data);
 }
 
-/** The brightest value in and around each block, row by row. */
-function lightOf({ width, height, data }: Grey, block: number): number[][] {
-  const light = Array.from({ length: Math.ceil(height / block) + 1 }, () =>
+/** The brightest or darkest value around each crossing of a grid of blocks, row by row. */
+function extremesOf({ width, height, data }: Grey, block: number, extreme: 'brightest' | 'darkest'): number[][] {
+  // Flipping every bit makes the darkest value the greatest.
+  const flip = extreme === 'darkest' ? WHITE : 0;
+  const grid = Array.from({ length: Math.ceil(height / block) + 1 }, () =>
     new Array<number>(Math.ceil(width / block) + 1).fill(0),
   );
-  for (let y = 0; y < height; y += 3) {
-    const row = light[Math.round(y / block)]!;
-    for (let x = 0; x < width; x += 3) {
-      const column = Math.round(x / block);
-      row[column] = Math.max(row[column]!, data[y * width + x]!);
+  for (let y = 0; y < height; y += 2) {
+    const row = grid[Math.round(y / block)]!;
+    for (let x = (y >> 1) & 1; x < width; x += 2) {
+      const column = Math.floor(x / block + 0.5);
+      row[column] = Math.max(row[column]!, data[y * width + x]! ^ flip);
     }
   }
   const around = (values: number[] = [], at: number) =>
-    Math.max(values[at - 1] ?? 0, values[at] ?? 0, values[at + 1] ?? 0);
-  return light.map((row, y) =>
-    row.map((_, x) => Math.max(around(light[y - 1], x), around(row, x), around(light[y + 1], x))),
+    Math.max(values[Math.max(0, at - 1)] ?? 0, values[at] ?? 0, values[at + 1] ?? 0);
+  return grid.map((row, y) =>
+    row.map((_, x) => Math.max(around(grid[y - 1], x), around(row, x), around(grid[y + 1], x)) ^ flip),
   );
 }
 
@@ -46,7 +47,7 @@ function lightOf({ width, height, data }: Grey, block: number): number[][] {
 function evenLight(grey: Grey): void {
   const { width, height, data } = grey;
   const block = Math.max(SMALLEST_BLOCK, Math.ceil(Math.min(width, height) / LIGHT_BLOCKS));
-  const light = lightOf(grey, block);
+  const light = extremesOf(grey, block, 'brightest');
   const brightest = light.flat().reduce((most, value) => Math.max(most, value), 1);
   const gains = light.map((row) => row.map((value) => WHITE / Math.max(value, DEEPEST_SHADOW * brightest)));
   if (gains.every((row) => row.every((gain) => gain === 1))) return;
@@ -80,7 +81,9 @@ export function whitenPaper(grey: Grey): void {
 
 const TONE_SPREAD = 24;
 /** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
-const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 5];
+const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 8];
+/** A box with nothing written on it and no side this long, in letter sizes, may be a stroke of a headline. */
+const HEADLINE_STROKE = 12;
 /** The share of a row that has the panel's tone: between lines of text, and at the least through one. */
 const [CLEAR_ROW, WRITTEN_ROW] = [0.96, 0.15];
 
@@ -93,15 +96,17 @@ function panelBottom(
   tone: number,
   letterSize: number,
 ) {
-  let bottom = top + 1;
+  let [bottom, isWritten] = [top + 1, false];
   for (let y = bottom; y < height && y - bottom < TALLEST_LINE * letterSize; y++) {
     let alike = 0;
     for (let at = y * width + left; at < y * width + right; at++)
       if (Math.abs(data[at]! - tone) <= TONE_SPREAD) alike++;
     if (alike < WRITTEN_ROW * (right - left)) break;
-    if (alike >= CLEAR_ROW * (right - left)) bottom = y + 1;
+    if (alike < CLEAR_ROW * (right - left)) continue;
+    isWritten ||= y - bottom >= letterSize / 2;
+    bottom = y + 1;
   }
-  return bottom;
+  return isWritten || Math.max(right - left, bottom - top) >= HEADLINE_STROKE * letterSize ? bottom : top;
 }
 
 /** Turns a panel's tone white, and whatever differs from it, lighter or darker, into ink. */
@@ -125,10 +130,40 @@ export function clearPanels(grey: Grey, letterSize: number): Shape[] {
       const middleTone = data[row + ((left + x) >> 1)]!;
       const bottom = panelBottom(grey, left, x + 1, top, middleTone, letterSize);
       if (bottom - top < PANEL_HEIGHT * letterSize) continue;
-      const panel: Shape = { left, top, right: x + 1, bottom, kind: 'rectangle', fill: middleTone * 0x010101 };
-      clearPanel(grey, panel, middleTone);
+      // The first row is often a blend with what lies above.
+      const ground = median(Array.from(data.subarray(row + 2 * width + left, row + 2 * width + x)));
+      const panel: Shape = { left, top, right: x + 1, bottom, kind: 'rectangle', fill: ground * 0x010101 };
+      clearPanel(grey, panel, ground);
       panels.push(panel);
     }
   }
   return panels;
+}
+
+/** Type paler than the first is darkened, unless it is paler than the second, as print from the other side is. */
+const [DARK_TYPE, PALEST_TYPE] = [90, 190];
+
+/** Darkens grey and coloured type, which one threshold for the whole page would lose beside black type. */
+export function darkenPaleType(grey: Grey, letterSize: number): boolean {
+  const { width, height, data } = grey;
+  let isChanged = false;
+  extremesOf(grey, letterSize, 'darkest').forEach((row, band) => {
+    const [top, bottom] = [
+      Math.max(0, Math.ceil((band - 0.5) * letterSize)),
+      Math.min(height, (band + 0.5) * letterSize),
+    ];
+    row.forEach((darkest, column) => {
+      if (darkest < DARK_TYPE || darkest > PALEST_TYPE) return;
+      isChanged = true;
+      const [left, right] = [
+        Math.max(0, Math.ceil((column - 0.5) * letterSize)),
+        Math.min(width, (column + 0.5) * letterSize),
+      ];
+      for (let y = top; y < bottom; y++) {
+        for (let at = y * width + left; at < y * width + right; at++)
+          data[at] = Math.max(0, ((data[at]! - darkest) * WHITE) / (WHITE - darkest));
+      }
+    });
+  });
+  return isChanged;
 }

@@ -5,7 +5,7 @@ import { BoxGrid } from '../shared/box-grid.js';
 import { cutOut, type Cutting, type Grey, largestScale, scaled, turned } from './grey.js';
 import { type Ink, inkOf, isIntricate } from './ink.js';
 import { CHINESE, ENGLISH } from './languages.js';
-import { clearPanels, whitenPaper } from './paper.js';
+import { clearPanels, darkenPaleType, whitenPaper } from './paper.js';
 import { isSideways, skewOf, STEEPEST_SKEW } from './pose.js';
 import { liftRules } from './rules.js';
 import { DOUBTFUL, fullWidth, holdsText, isText, SURE, sureWidth } from './sift.js';
@@ -182,7 +182,8 @@ async function clean(level: Sheet, turn: number): Promise<{ sheet: Sheet; shapes
   const letterSize = level.ink.letterSize || GOOD_LETTERS;
   const shapes = clearPanels(grey, letterSize);
   const rules = liftRules(grey, letterSize);
-  const ink = turn || shapes.length > 0 || rules.length > 0 ? inkOf(grey) : level.ink;
+  const ink =
+    darkenPaleType(grey, letterSize) || turn || shapes.length > 0 || rules.length > 0 ? inkOf(grey) : level.ink;
   return { sheet: { grey, ink, walls: rules.filter((rule) => !rule.horizontal) }, shapes, rules };
 }
 

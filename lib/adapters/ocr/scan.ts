@@ -133,7 +133,7 @@ export async function readScan(
 
 /** Lays out a picture that stands alone. Its blocks' boxes are in its own pixels. */
 export function scanBlocks({ content, sourceScale }: Scan, index: number, context: ReadContext): Block[] {
-  const { blocks, dropped } = layoutPage({ index, content }, profileDocument([], []));
+  const { blocks, dropped } = layoutPage({ index, content }, profileDocument([]));
   reportDropped(dropped, context);
   for (const { provenance } of blocks) {
     provenance?.bbox?.forEach((value, side, bbox) => (bbox[side] = Math.round(value * sourceScale)));

@@ -80,6 +80,8 @@ function textOfSimpleCode(font: FontProperties, code: number): string | undefine
 }
 
 const PRESENTATION_FORMS = /[\u2f00-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]/g;
+/** Word maps a mathematical letter to its character twice over. */
+const DOUBLED_SIGN = /^([\u{1d400}-\u{1d7ff}])\1$/u;
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 /** Adobe keeps small capitals and old-style figures at this distance from the plain ones. */
 const ADOBE_VARIANT_OFFSET = 0xf700;
@@ -90,6 +92,7 @@ export function tidy(text: string): string {
   const plain = text
     .replace(PRESENTATION_FORMS, (form) => form.normalize('NFKC').trim())
     .replace(/[\uf721-\uf77a]/g, (variant) => String.fromCharCode(variant.charCodeAt(0) - ADOBE_VARIANT_OFFSET))
+    .replace(DOUBLED_SIGN, '$1')
     .replaceAll('\u00ad', '-')
     .replace(/[\0-\b\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g, '')
     .replace(/\s+/g, ' ')

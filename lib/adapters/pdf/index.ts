@@ -35,8 +35,7 @@ class PdfDocument implements OpenDocument {
     reportOmissions(page, page_no, context);
     const content = await this.#contentOf(index, page, context);
     reportUnknownGlyphs(content, page_no, context);
-    const bookmarks = new Map([[index, await this.#outline.on(index)]]);
-    const { blocks, dropped } = layoutPage({ index, content }, { ...profile, bookmarks });
+    const { blocks, dropped } = layoutPage(await this.#numbered(index, content), profile);
     reportDropped(dropped, context, page_no);
     return blocks.concat(page.comments.map(commentBlock));
   }
@@ -76,19 +75,24 @@ class PdfDocument implements OpenDocument {
     return (await scanPage(this.source, index, page, verdict, context)) ?? page.content;
   }
 
+  async #numbered(index: number, content: PageContent): Promise<NumberedPage> {
+    // TeX may anchor a bookmark at the foot of the page before its heading.
+    const straggler = index > 0 ? (await this.#outline.on(index - 1)).slice(-1) : [];
+    return { index, content, bookmarks: (await this.#outline.on(index)).concat(straggler) };
+  }
+
   async #readProfile(): Promise<Profile> {
     const samples: NumberedPage[] = [];
-    let bookmarks: OutlineEntry[] = [];
+
     for (const index of samplePages(this.info.parts.length)) {
       // A damaged page is reported when it is read for itself.
       const page = await readPage(this.source, index).catch(() => undefined);
       if (!page) continue;
       this.#samples.set(index, page);
-      samples.push({ index, content: page.content });
-      bookmarks = bookmarks.concat(await this.#outline.on(index));
+      samples.push(await this.#numbered(index, page.content));
     }
     this.#backgrounds = backgroundsOf(this.#samples.values());
-    return profileDocument(samples, bookmarks);
+    return profileDocument(samples);
   }
 }
 

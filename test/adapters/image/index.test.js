@@ -24,7 +24,7 @@ const files = [
 ];
 
 for (const [name, make] of files)
-  test(`reads a ${name}`, async () => assert.is(await markdownOf('picture', await make()), SENTENCE));
+  test(`reads a ${String(name)}`, async () => assert.is(await markdownOf('picture', await make()), SENTENCE));
 
 async function twoPages() {
   const pages = [await drawn(text('First sailing', 20, 60)), await drawn(text('Second sailing', 20, 60))];
@@ -58,7 +58,7 @@ const refusals = [
 ];
 
 for (const [name, bytes, code] of refusals) {
-  test(`refuses ${name}`, async () => {
+  test(`refuses ${String(name)}`, async () => {
     const error = await failure(open({ bytes, name: '' }, recorder()).then((document) => document.read(0, recorder())));
     assert.is(error.code, code);
   });

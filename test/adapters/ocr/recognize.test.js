@@ -22,11 +22,15 @@ const mishaps = [
   ['in small type', (image) => image.resize(280)],
   ['white on black', (image) => image.negate()],
   ['on grey paper', (image) => image.linear(0.7, 0)],
+  [
+    'pale, on a dark desk',
+    (image) => image.linear(0.4, 153).extend({ top: 300, bottom: 300, left: 200, right: 200, background: '#222' }),
+  ],
   ['half in shadow', shaded],
 ];
 
 for (const [name, spoil] of mishaps) {
-  test(`reads a picture that is ${name}`, async () =>
+  test(`reads a picture that is ${String(name)}`, async () =>
     assert.is(await read(await spoil(sharp(await drawn(WRITING)))), SENTENCE));
 }
 
@@ -51,6 +55,11 @@ test('recovers a ruled table with a dark header and lone digits', async () => {
     markdown,
     '| Pier | Berths | Free |\n| --- | --- | --- |\n| North | 40 | 2 |\n| South | 25 | 6 |\n| Floating | 12 | 5 |\n',
   );
+});
+
+test('reads pale type beside black type', async () => {
+  const content = [text(LINES[0], 20, 40, { size: 12, font: 'bold' }), '0.68 g', text(LINES[1], 20, 90, { size: 12 })];
+  assert.match(await markdownOf('a.png', await drawn(content)), LINES[1]);
 });
 
 test('finds a heading and bullets', async () => {

@@ -106,7 +106,7 @@ test('quotes the text of embedded pictures, and says why it passes others over',
   assert.is(blocks.length, images.length + 1);
   assert.is(blocksText([blocks[1]]), `Text in the picture:\n${SENTENCE.trim()}`);
   assert.equal(
-    context.told.decisions.map(({ asset, used }) => `${asset} ${used}`),
+    context.told.decisions.map(({ asset, used }) => [asset, used].join(' ')),
     ['text.png true', 'icon.png false', 'chart.emf false', 'gone.png false'],
   );
   assert.match(context.told.warnings[0].message, /cut\.png was not read/);

@@ -24,7 +24,7 @@ const shownValues = [
 ];
 
 for (const [name, annotation, expected] of shownValues) {
-  test(`shows ${name}`, async () => {
+  test(`shows ${String(name)}`, async () => {
     const { content, comments } = await pageOf(annotated(`${annotation} ${RECT}`), { objects });
     assert.equal([spell(content.words), comments], [expected, []]);
   });

@@ -38,6 +38,11 @@ const spellings = [
     `q 50 0 0 1 72 600 cm BI /IM true /W 1 /H 1 ID \0\nEI Q ${shown('(after) Tj')}`,
     'after',
   ],
+  [
+    'drops a soft hyphen that shows nothing',
+    shown('(har) Tj /Span <</ActualText <feff00ad>>> BDC [( ) 278] TJ EMC (bour) Tj'),
+    'harbour',
+  ],
   ['keeps invisible text', shown('3 Tr (layer) Tj'), 'layer'],
   [
     'drops an invisible copy of visible text',
@@ -58,7 +63,7 @@ const emboldenings = [
 ];
 
 for (const [name, content] of emboldenings) {
-  test(`reads ${name} once, in bold`, async () => {
+  test(`reads ${String(name)} once, in bold`, async () => {
     const words = await wordsOf(content);
     assert.equal([spell(words), words[0].font.bold], ['Cool slowly', true]);
   });
@@ -91,7 +96,7 @@ const placings = [
 ];
 
 for (const [name, content, entries, box, angle] of placings) {
-  test(`places ${name}`, async () => {
+  test(`places ${String(name)}`, async () => {
     const [word] = await wordsOf({ content, entries });
     assert.equal([rounded(word), word.angle], [box, angle]);
   });
@@ -104,7 +109,7 @@ for (const [operators, color] of [
   ['1 0 1 0 k', 0xff00],
   ['/Spot cs 1 scn', 0xff0000],
 ]) {
-  test(`reads the colour "${operators}"`, async () => {
+  test(`reads the colour "${String(operators)}"`, async () => {
     const [word] = await wordsOf({ content: [operators, MONO], resources: `/ColorSpace << /Spot ${TINT} >>` });
     assert.is(word.color, color);
   });
@@ -166,7 +171,7 @@ const hidings = [
 ];
 
 for (const [name, page, isHidden] of hidings) {
-  test(`${isHidden ? 'sets aside' : 'shows'} ${name}`, async () => {
+  test(`${isHidden ? 'sets aside' : 'shows'} ${String(name)}`, async () => {
     const { content, hiddenWords } = await pageOf(page, LAYERS);
     assert.equal([spell(content.words), spell(hiddenWords)], isHidden ? ['', 'b'] : ['b', '']);
   });
@@ -185,7 +190,7 @@ const drawings = [
 ];
 
 for (const [name, content, rules, shapes] of drawings) {
-  test(`sorts ${name} into rules and shapes`, async () => {
+  test(`sorts ${String(name)} into rules and shapes`, async () => {
     const page = (await pageOf(content)).content;
     assert.equal(
       page.rules.map((rule) => (rule.horizontal ? 'level' : 'upright')),

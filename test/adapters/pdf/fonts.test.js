@@ -39,6 +39,7 @@ const texts = [
   ['the Dingbats font', '<< /Subtype /Type1 /BaseFont /ZapfDingbats >>', '(4)', '✔'],
   ['a ligature in a Unicode map', mapped(), '<0001>', 'fi', mapping('<0001> <fb01>')],
   ['a right-to-left ligature in visual order', mapped(), '<0001>', '\u0627\u0644', mapping('<0001> <fefb>')],
+  ['a doubled mathematical letter once', mapped(), '<0001>', '𝜇', mapping('<0001> <d835df07d835df07>')],
   ['a radical as its ideograph', mapped(), '<0001>', '日', mapping('<0001> <2f47>')],
   ["Office's private-use bullet", mapped('SymbolMT'), '<0001>', '•', mapping('<0001> <f0b7>')],
   ['Chinese by its character map', composite('GBK-EUC-H', 'GB1'), '<d6d0cec4>', '中文'],
@@ -48,7 +49,7 @@ const texts = [
 ];
 
 for (const [name, font, string, expected, objects] of texts) {
-  test(`reads ${name}`, async () => assert.is(spell(await inFont(font, string, objects)), expected));
+  test(`reads ${String(name)}`, async () => assert.is(spell(await inFont(font, string, objects)), expected));
 }
 
 test('runs vertical writing down the page', async () => {
@@ -88,7 +89,7 @@ const styles = [
 ];
 
 for (const [name, expected, descriptor, list] of styles) {
-  test(`takes ${name} for ${expected || 'regular'}`, async () => {
+  test(`takes ${String(name)} for ${String(expected || 'regular')}`, async () => {
     const [{ font }] = await inFont(simple(name, '', descriptor, list), '(a)', { file: stream(TRUE_TYPE) });
     assert.is(['bold', 'italic', 'monospace'].filter((trait) => font[trait]).join(' '), expected);
   });

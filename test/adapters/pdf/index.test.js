@@ -50,7 +50,7 @@ const trees = [
 ];
 
 for (const [name, root, inner] of trees) {
-  test(`reads ${name}`, async () => {
+  test(`reads ${String(name)}`, async () => {
     const objects = { pages: `<< ${root} >>`, inner: `<< ${inner} >>`, empty: '<< /Count 0 /Kids [] >>' };
     const pages = ['One.', 'Two.', 'Three.'].map((word) => text(word, 72, 300));
     assert.is(await markdownOf('a.pdf', makePdf(pages, { objects })), 'One.\n\nTwo.\n\nThree.\n');
@@ -144,7 +144,7 @@ const reports = [
 ];
 
 for (const [name, page, catalog, code, pattern] of reports) {
-  test(`reports ${name}`, async () => {
+  test(`reports ${String(name)}`, async () => {
     const { diagnostics } = await convert('a.pdf', makePdf([page], { catalog }));
     assert.match(diagnostics.find((diagnostic) => diagnostic.code === code).message, pattern);
   });

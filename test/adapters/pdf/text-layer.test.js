@@ -30,7 +30,7 @@ const verdicts = [
 ];
 
 for (const [name, content, expected] of verdicts) {
-  test(`finds the text of ${name} ${expected}`, async () =>
+  test(`finds the text of ${String(name)} ${expected}`, async () =>
     assert.is(judgeTextLayer(await read(content), new Set()).text, expected));
 }
 

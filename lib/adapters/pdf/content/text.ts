@@ -8,6 +8,7 @@ import { onSameLine, restyled, type Run, Words } from './words.js';
 
 const [FILL_AND_STROKE, INVISIBLE, CLIP_ONLY] = [2, 3, 7];
 const SPACE_CODE = 32;
+const SOFT_HYPHEN = '\u00ad';
 /** The lean, as a tangent, from which upright type passes for italic. */
 const FALSE_ITALIC = 0.15;
 /** The same string drawn again within this many ems is a copy, for boldness or a shadow. */
@@ -89,6 +90,8 @@ export class Text {
     this.#replaced = undefined;
     const text = tidy(actualText);
     const run = glyphs[0]?.run;
+    // A soft hyphen that stands for a space is a place where the word could have been broken, and shows nothing.
+    if (actualText === SOFT_HYPHEN && glyphs.every(({ glyph }) => glyph.text === ' ')) return;
     if (!run || !text || !glyphs.every((placed) => onSameLine(run, placed.run, 1))) {
       for (const { run, glyph, start, end } of glyphs) this.words.add(run, glyph, start, end);
       return;
