@@ -7,7 +7,7 @@ import { cellText, type Grid } from './grid.js';
 import type { Candidate } from './judge.js';
 import type { GridCell } from './spans.js';
 import { count, flatten } from './tally.js';
-import { isYear } from './text.js';
+import { countWords, isYear } from './text.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
 /** What a table of nothing but numbers gains in confidence. */
@@ -16,12 +16,14 @@ const NUMBERS_BONUS = 20;
 export function tableBlock(candidate: Candidate): Table {
   const { grid } = candidate;
   const mirrored = isRightToLeft(grid.cells.map(cellText).join(' '));
+  const boldLabels = grid.cells.every((cell) => cell.first > 0 || cell.firstRow === 0 || cell.entries[0]!.bold);
   const blankRow = () => new Array<Cell>(grid.columns).fill('');
   const rows = Array.from({ length: grid.rows }, blankRow);
   for (const cell of grid.cells) {
     const start = mirrored ? grid.columns - 1 - cell.last : cell.first;
     for (let y = cell.firstRow; y <= cell.lastRow; y++) rows[y]!.fill(null, start, start + cell.last - cell.first + 1);
-    rows[cell.firstRow]![start] = cellOf(cell);
+    const isHead = cell.firstRow === 0 || (cell.first === 0 && boldLabels);
+    rows[cell.firstRow]![start] = cellOf(cell, isHead);
   }
   // Markdown's tables need a header, and the first pair of a form must not pass for one.
   if (isFieldList(grid)) rows.unshift(blankRow());
@@ -33,14 +35,16 @@ function isFieldList({ cells: [label, value, , nextValue], columns, headerRows }
   if (columns !== 2 || headerRows > 1 || !label || !value || value.firstRow > 0) return false;
   if (value.entries[0]!.bold && !nextValue?.entries[0]!.bold) return false;
   const text = cellText(value);
+  if (text.endsWith('.') && countWords(text, 3) === 3) return true;
   return (
     (/[:：]$/.test(cellText(label)) && !text.endsWith(':')) ||
     (/\d{2}/.test(text) && !/\p{L}{4}/u.test(text) && !isYear(text))
   );
 }
 
-function cellOf({ entries, first, last, firstRow, lastRow }: GridCell): Cell {
-  const inlines = wordsToInlines(flatten(entries.map((entry) => entry.words)));
+/** Bold type in a head only says that it is one. */
+function cellOf({ entries, first, last, firstRow, lastRow }: GridCell, isHead: boolean): Cell {
+  const inlines = wordsToInlines(flatten(entries.map((entry) => entry.words)), { without: { bold: isHead } });
   const cell: RichCell = { blocks: [{ type: 'paragraph', inlines }] };
   if (last > first) cell.colspan = last - first + 1;
   if (lastRow > firstRow) cell.rowspan = lastRow - firstRow + 1;

@@ -4,9 +4,9 @@ import { centreX, centreY, median, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { coverage, REACH, spans, type Edge } from './edges.js';
 import { textLine, phrasesOf, type TextLine } from './lines.js';
-import { Phrase } from './phrases.js';
+import { gapBetween, Phrase } from './phrases.js';
 import { firstWhere, flatten, groupBy, share, splitWhere } from './tally.js';
-import { isValue } from './text.js';
+import { isValue, startsLower } from './text.js';
 
 /** The boundary between two columns. */
 export interface Cut {
@@ -31,7 +31,11 @@ interface Valley {
 /** Points by which text may overhang its column. */
 const OVERHANG = 1.5;
 /** The least width of a gutter, in ems. */
-const MIN_GUTTER = 0.2;
+const MIN_GUTTER = 0.12;
+/** Points by which a word may miss the side of a column and be flush with it. */
+const FLUSH = 0.5;
+/** The widest plain space, in ems. */
+const WORD_SPACE = 0.3;
 /** Between walls, a further gutter must part this share of the lines. */
 const WALLED_SUPPORT = 0.6;
 /** Spanning heads lie in tiers no deeper than this. */
@@ -135,25 +139,27 @@ function sortedInto(gutters: Valley[], phrases: Phrase[]): Phrase[][] {
   return columns;
 }
 
-/** Drops, narrowest first, each gutter whose two sides never share a line, as between a centred head and its numbers. */
+/**
+ * Drops each gutter whose two sides never share a line, as between a head and the numbers under it. Numbers lie to
+ * the right of their head, so pairs are made from the right. Then a stray phrase joins the nearer column.
+ */
 function separating(gutters: Valley[], phrases: Phrase[], lineNumbers: Map<Phrase, number>): Valley[] {
-  const columns = sortedInto(gutters, phrases).map((column, i) => ({
-    lines: new Set(column.map((phrase) => lineNumbers.get(phrase)!)),
-    first: i,
-    last: i,
-  }));
-  const firstLine = lineNumbers.get(phrases[0]!)!;
-  const many = columns.some(({ lines }) => lines.size > 4);
-  const isStray = (lines: Set<number>) => many && lines.size === 1 && [...lines][0]! > firstLine + 2;
-  const breadth = (i: number) => gutters[i]!.right - gutters[i]!.left;
-  const dropped = new Set<number>();
-  for (const i of [...gutters.keys()].sort((a, b) => breadth(a) - breadth(b))) {
-    const [a, b] = [columns[i]!, columns[i + 1]!];
-    if (!isStray(a.lines) && !isStray(b.lines) && [...a.lines].some((line) => b.lines.has(line))) continue;
-    dropped.add(i);
-    columns[a.first] = columns[b.last] = { lines: new Set([...a.lines, ...b.lines]), first: a.first, last: b.last };
+  const columns = sortedInto(gutters, phrases).map((column) => column.map((phrase) => lineNumbers.get(phrase)!));
+  const lastHeadLine = lineNumbers.get(phrases[0]!)! + 2;
+  const isLong = columns.some((lines) => lines.length > 4);
+  const isStray = (x: number) => isLong && columns[x]!.length === 1 && columns[x]![0]! > lastHeadLine;
+  const breadth = (i: number) => (gutters[i] ? gutters[i].right - gutters[i].left : Infinity);
+  const kept: Valley[] = [];
+  let right = new Set(columns.at(-1));
+  for (let i = gutters.length - 1; i >= 0; i--) {
+    const holdsStray = (isStray(i) && breadth(i) < breadth(i - 1)) || (isStray(i + 1) && breadth(i) <= breadth(i + 1));
+    if (!holdsStray && columns[i]!.some((line) => right.has(line))) {
+      kept.push(gutters[i]!);
+      right = new Set();
+    }
+    for (const line of columns[i]!) right.add(line);
   }
-  return gutters.filter((_, i) => !dropped.has(i));
+  return kept.reverse();
 }
 
 /** Whether a gutter between two walls is more than the chance gaps of justified text. */
@@ -182,21 +188,27 @@ export function columnBoxes(lines: TextLine[], cuts: Cut[]): (Box | undefined)[]
   return columns.map((phrases) => (phrases.length > 0 ? union(phrases) : undefined));
 }
 
-/** Parts the phrases that hold two closely set cells: the second starts just where its column does, or both are numbers. */
+/** Parts the phrases that hold several closely set cells. */
 export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
   const boxes = columnBoxes(lines, cuts);
+  const isAt = (x: number, edge: number | undefined) => edge !== undefined && Math.abs(x - edge) < FLUSH;
   const part = (phrase: Phrase): Phrase[] => {
     const { first, last } = rangeOf(cuts, phrase);
     if (first === last || phrase.words[0]!.angle !== 0) return [phrase];
     const pieces = splitWhere(phrase.words, (word, previous) => {
       const column = columnAt(cuts, centreX(word));
-      if (word.left - previous.right < MIN_GUTTER * word.size) return false;
-      const starts = Math.abs(word.left - (boxes[column]?.left ?? Infinity)) < OVERHANG / 3;
-      const ends = Math.abs(previous.right - (boxes[column - 1]?.right ?? Infinity)) < OVERHANG / 3;
-      const turns = column !== columnAt(cuts, centreX(previous));
-      return column > first && (starts || ends || (turns && isValue(word.text) && isValue(previous.text)));
+      const gap = gapBetween(previous, word);
+      if (column === first || gap < MIN_GUTTER) return false;
+      if (isValue(word.text) && isValue(previous.text) && column !== columnAt(cuts, centreX(previous))) return true;
+      const flush = isAt(word.left, boxes[column]?.left) || isAt(previous.right, boxes[column - 1]?.right);
+      return flush && (gap > WORD_SPACE || !startsLower(word.text));
     });
-    return pieces.length > 1 ? pieces.map((words) => new Phrase(words)) : [phrase];
+    // One word that is flush with a column, after a plain space, is chance.
+    const isChance =
+      pieces.length === 2 &&
+      gapBetween(pieces[0]!.at(-1)!, pieces[1]![0]!) <= WORD_SPACE &&
+      !phrase.words.some((word) => isValue(word.text));
+    return pieces.length > 1 && !isChance ? pieces.map((words) => new Phrase(words)) : [phrase];
   };
   return lines.map((line) => textLine(flatten(line.phrases.map(part)), line.leaders));
 }

@@ -2,7 +2,7 @@
 
 import { area, height, overlapX, overlapY, union, width } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
-import { isShading, levelBox, type Edge } from './edges.js';
+import { isShading, levelBox, REACH, type Edge } from './edges.js';
 import type { Sheet } from './sheet.js';
 import { stacksOf } from './stacks.js';
 import { connected, count, groupBy, splitWhere } from './tally.js';
@@ -54,17 +54,15 @@ const isBackdrop = (shape: Box, sheet: Sheet) => width(shape) > 1.5 * ICON && in
 
 /** Evenly spaced rules that each start at a number, as on the axis of a chart. */
 function gridlines(stack: Edge[], sheet: Sheet): Box[] {
-  if (stack.length < MIN_GRIDLINES) return [];
-  const labelled = stack.filter(({ at, from }) =>
+  const isLabelled = ({ at, from }: Edge) =>
     sheet
-      .wordsIn({ left: from - AXIS_LABEL, top: at - 2.5, right: from, bottom: at + 2.5 })
-      .some((word) => isValue(word.text)),
-  );
+      .wordsIn({ left: from - AXIS_LABEL, top: at - REACH, right: from, bottom: at + REACH })
+      .some((word) => isValue(word.text));
   return splitWhere(
-    labelled,
-    (rule, above, run) => run.length > 1 && Math.abs(rule.at - above.at - (run[1]!.at - run[0]!.at)) > 2,
+    stack,
+    (rule, above, run) => run.length > 1 && Math.abs(rule.at - above.at - (run[1]!.at - run[0]!.at)) > REACH,
   )
-    .filter((run) => run.length >= MIN_GRIDLINES)
+    .filter((run) => run.length >= MIN_GRIDLINES && count(run, isLabelled) >= Math.max(MIN_GRIDLINES, run.length / 2))
     .map((run) => union(run.map(levelBox)));
 }
 

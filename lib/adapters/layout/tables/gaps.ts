@@ -27,10 +27,13 @@ export const isHeading = (line: TextLine, model: TextLine) =>
 function closedGaps(line: TextLine, by: TextLine): number {
   return count(line.phrases.slice(1), (after, i) => {
     const before = line.phrases[i]!;
-    const over = by.phrases[firstWhere(by.phrases, (phrase) => phrase.right > after.left - after.size / 4)];
-    return over && over.left < before.right + before.size / 4;
+    const margin = Math.min(after.size / 4, (after.left - before.right) / 3);
+    const over = by.phrases[firstWhere(by.phrases, (phrase) => phrase.right > after.left - margin)];
+    return over && over.left < before.right + margin;
   });
 }
+
+export const fitsExactly = (line: TextLine, model: TextLine) => closedGaps(line, model) + closedGaps(model, line) === 0;
 
 /** Whether the gaps of the line with fewer phrases are gaps in the other too. `space` lies above `line`. */
 export function agrees(line: TextLine, model: TextLine, space = 0): boolean {

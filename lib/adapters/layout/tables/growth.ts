@@ -2,18 +2,19 @@
 
 import { height, holdsCentre, union } from '../geometry.js';
 import type { Box, Word } from '../page.js';
-import { findCuts, rangeOf, type Cut } from './columns.js';
 import { edgesIn } from './edges.js';
-import { fullestLine, isHeadOver, spaceBetween } from './gaps.js';
+import { fitsExactly, fullestLine, isHeading, isHeadOver, spaceBetween } from './gaps.js';
 import { hasGap, isTitle, phrasesOf, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { flatten, share, splitWhere } from './tally.js';
 
-/** The most space, in ems, between a table and a further row above or below it. */
-const SPACE = { above: 1.4, below: 1.3 };
+/** The most space, in ems, between a table and a further row above or below it, and between the rows of an unruled body. */
+const SPACE = { above: 1.4, below: 1.3, body: 2.2 };
+/** A region of no more lines than this may be only a header. */
+const HEADER_LINES = 3;
 /** How far, in ems, rows are looked for above a region, and at first below it. */
-const LOOK = { above: 8, below: 4 };
+const LOOK = { above: 6, below: 5 };
 
 const slice = ({ left, right }: Box, top: number, bottom: number): Box => ({ left, top, right, bottom });
 
@@ -29,30 +30,32 @@ export function wordsBeside(sheet: Sheet, box: Box): Word[] {
 /** Takes in the lines above and below that keep to the region's columns and lie in none of the `others`. */
 export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
   const { source, box, lines } = region;
-  const [first, last] = [lines[0]!, lines.at(-1)!];
-  const over = sheet.linesIn(slice(box, box.top - LOOK.above * first.size, box.top)).reverse();
-  const under = sheet.linesIn(slice(box, box.bottom, box.bottom + LOOK.below * last.size));
-  const edges = edgesIn(sheet.edges, box);
-  const isFramedProse = edges.level.length < 3 && share(phrasesOf(lines), isProse) > 0.7;
-  if (isFramedProse || (source !== 'rules' && !over.some(hasGap) && !under.some(hasGap))) return region;
-
-  const cuts = findCuts(lines, edges.upright);
+  const [first, last, model] = [lines[0]!, lines.at(-1)!, fullestLine(lines)];
+  const isFramedProse = edgesIn(sheet.edges, box).level.length < 3 && share(phrasesOf(lines), isProse) > 0.7;
+  if (isFramedProse || !hasGap(model) || (lines.length === 1 && model.phrases.some(isProse))) return region;
   const isFree = (line: TextLine) =>
     line.left > box.left - line.size &&
     line.right < box.right + line.size &&
     !others.some((other) => holdsCentre(other, line));
-  const rowsFrom = (from: TextLine, candidates: TextLine[], space: number) =>
-    upToLastRow(
-      chain(from, candidates, (line, near) => isFree(line) && spaceBetween(line, near) <= space && keepsTo(cuts, line)),
-      cuts,
+  const rowsFrom = (from: TextLine, candidates: TextLine[], space: number) => {
+    const run = chain(
+      from,
+      candidates,
+      (line, near) => spaceBetween(line, near) <= space && isFree(line) && keepsTo(line, model),
     );
+    return run.slice(0, run.findLastIndex((line) => isRowLike(line, model)) + 1);
+  };
+
+  const over = sheet.linesIn(slice(box, box.top - LOOK.above * first.size, box.top)).reverse();
   const above = rowsFrom({ ...first, top: box.top }, over, SPACE.above);
   const isHead = (line: TextLine, near: TextLine) =>
-    isFree(line) && isHeadOver(line, near, fullestLine(lines)) && isUnderlined(sheet, line, near, box);
+    isFree(line) && isHeadOver(line, near, model) && isUnderlined(sheet, line, near, box);
   const heads =
     above.length > 0 || source === 'rules' ? chain(above.at(-1) ?? first, over.slice(above.length), isHead) : [];
-  const goesOn = rowsFrom(last, under, SPACE.below).length > 0;
-  const below = goesOn ? rowsFrom(last, sheet.linesIn(slice(box, box.bottom, Infinity)), SPACE.below) : [];
+
+  const space = lines.length <= HEADER_LINES ? SPACE.body : SPACE.below;
+  const rowsBelow = (depth: number) => rowsFrom(last, sheet.linesIn(slice(box, box.bottom, box.bottom + depth)), space);
+  const below = rowsBelow(LOOK.below * last.size).length > 0 ? rowsBelow(Infinity) : [];
   const all = [...heads.reverse(), ...above.reverse(), ...lines, ...below];
   return { source, box: union([box, ...all]), lines: all };
 }
@@ -73,14 +76,13 @@ function chain(
   return stop < 0 ? candidates : candidates.slice(0, stop);
 }
 
-function keepsTo(cuts: Cut[], line: TextLine): boolean {
-  const ranges = line.phrases.map((phrase) => rangeOf(cuts, phrase));
-  return !isTitle(line) && ranges.every(({ first, last }, i) => first === last && first !== ranges[i - 1]?.first);
-}
+const keepsTo = (line: TextLine, model: TextLine) =>
+  !isTitle(line) && !isHeading(line, model) && fitsExactly(line, model);
 
-/** Leaves off the last lines, back to one that fills half of the columns or ends in a number. */
-function upToLastRow(lines: TextLine[], cuts: Cut[]): TextLine[] {
-  const isRow = (line: TextLine) =>
-    hasGap(line) && (line.phrases.length > cuts.length / 2 || line.phrases.at(-1)!.value);
-  return lines.slice(0, lines.findLastIndex(isRow) + 1);
+/** It fills half of the columns or ends in a number, and has no more cells than there are columns. */
+function isRowLike(line: TextLine, model: TextLine): boolean {
+  const [cells, columns] = [line.phrases.length, model.phrases.length];
+  return (
+    cells > 1 && cells <= columns + 1 && (cells >= columns / 2 || (line.top > model.top && line.phrases.at(-1)!.value))
+  );
 }

@@ -6,6 +6,7 @@ import type { Range } from './columns.js';
 import { coverage, spans } from './edges.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { count, groupBy, splitWhere } from './tally.js';
+import { endsOpen, startsLower } from './text.js';
 
 /** The box around the text of each column, if it has any to itself. */
 type Columns = (Box | undefined)[];
@@ -19,13 +20,22 @@ const MAX_LABEL_COLUMNS = 3;
 
 const isRecord = (line: PlacedLine) => isLabelled(line) && isDataLine(line);
 
+/** A rule may also close a first group of rows. Those have numbers, or a label on line after line. */
+const mayBeHeads = (lines: PlacedLine[]) =>
+  count(lines, isRecord) < 2 &&
+  count(
+    lines,
+    (line) =>
+      isLabelled(line) && line.entries.length > 1 && !startsLower(line.entries[0]!.text) && !line.entries[0]!.bold,
+  ) < 4;
+
 /** How many lines at the top are column heads: those above a rule, else the bold ones, else those before the data. */
 export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean): number {
   const top = lines.slice(0, MAX_HEADER_LINES + 1);
   const ruled = top.findIndex(
     ({ rules, size }) => coverage(rules) >= FULL_RULE * width(box) && rules.some((rule) => rule.from < box.left + size),
   );
-  if (ruled > 0 && count(top.slice(0, ruled), isRecord) < 2 && (walled || ruled <= 0.7 * lines.length)) return ruled;
+  if (ruled > 0 && mayBeHeads(top.slice(0, ruled)) && (walled || ruled <= 0.7 * lines.length)) return ruled;
   const firstRecord = top.findIndex(isRecord);
   const firstPlain = top.findIndex((line) => !line.entries.some((entry) => entry.bold));
   let end = firstRecord < 0 ? top.findIndex((line) => !line.entries.every((entry) => entry.bold)) : firstRecord;
@@ -49,8 +59,9 @@ export function headerRows(lines: PlacedLine[], columns: Columns): PlacedLine[][
 /** Heads share out the columns of the rule under them or, with no rule, all that follow the labels. */
 function widenHeads(line: PlacedLine, below: PlacedLine[], columns: Columns): void {
   const wraps = (head: Entry) =>
-    below[0]!.rules.length === 0 &&
-    below[0]!.entries.some((entry) => isDrawnAfter(entry, head) && overlapX(head, entry) > 0);
+    endsOpen(head.text) ||
+    (below[0]!.rules.length === 0 &&
+      below[0]!.entries.some((entry) => isDrawnAfter(entry, head) && overlapX(head, entry) > 0));
   const rules = below.flatMap((next) => next.rules);
   const candidates = line.entries.filter((entry) => entry.first > 0 && !wraps(entry));
   for (const [rule, heads] of groupBy(candidates, (head) => rules.find((edge) => spans(edge, centreX(head))))) {

@@ -8,6 +8,7 @@ import { holdsCentre, union } from '../geometry.js';
 import type { Box, PageContent, Word } from '../page.js';
 import { alignedRegions } from './aligned.js';
 import { tableBlock } from './block.js';
+import { edgesBetween, REACH, type Edge } from './edges.js';
 import { findFigures } from './figures.js';
 import { layOut } from './grid.js';
 import { objectionTo } from './judge.js';
@@ -73,7 +74,8 @@ function* regionsOf(page: PageContent, sheet: Sheet): Generator<Region> {
   yield* inLattices('grid');
   for (const stack of stacksOf(level.filter((edge) => edge.drawn))) yield* stackRegions(sheet, stack);
   yield* inLattices('shading');
-  for (const stack of stacksOf(level)) if (stack.some((edge) => !edge.drawn)) yield* stackRegions(sheet, stack);
+  const isNew = ({ at }: Edge) => !edgesBetween(level, at - REACH, at + REACH).some((edge) => edge.drawn);
+  for (const stack of stacksOf(level)) if (stack.some(isNew)) yield* stackRegions(sheet, stack);
   yield* inLattices('frame');
   yield* alignedRegions(sheet);
 }

@@ -9,6 +9,7 @@ import { cellText, type Grid } from './grid.js';
 import { rangeOf } from './columns.js';
 import { hasGap, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
+import type { Entry } from './placed.js';
 import type { Region, Sheet } from './sheet.js';
 import type { GridCell } from './spans.js';
 import { isTaggedOtherwise } from './tagged.js';
@@ -74,7 +75,7 @@ const scattered: Objection = ({ grid, fullRows, source, headed }) => {
 };
 
 const wordless: Objection = ({ grid }) =>
-  (grid.rows < 4 || filledShare(grid) < 0.85) &&
+  (grid.rows < 4 || grid.cells.length < 0.85 * grid.rows * grid.columns) &&
   !grid.cells.some((cell) => countWords(cellText(cell)) > 0) &&
   `its ${grid.rows} rows hold no word, as with the labels of a figure`;
 
@@ -93,6 +94,11 @@ const list: Objection = ({ lines }) => {
   const isMarker = (text: string) =>
     isListMarker(text) || /^\d{1,3}$/.test(text) || (text.length === 1 && text === lead);
   const isItem = ({ phrases: [first, second, third] }: TextLine) => isMarker(first!.text) && !second!.value && !third;
+  const marked = share(
+    phrasesOf(lines),
+    ({ words, value }) => !value && words.length > 1 && isListMarker(words[0]!.text),
+  );
+  if (marked > 0.5) return `${percent(marked)} of its phrases start with a list marker`;
   const items = count(rows, isItem);
   return (
     items > 0.8 * rows.length && isItem(rows[0]!) && `${items} of its ${lines.length} lines start with a list marker`
@@ -173,25 +179,30 @@ const interrupted: Objection = ({ grid, fullRows }) => {
   return broken > 0 && `a sentence runs on from one column into the next in ${broken} of its rows`;
 };
 
-const ragged: Objection = ({ columns, grid }) => {
-  const linesUp = (cells: GridCell[]) => {
-    const entries = cells
-      .filter((cell) => cell.firstRow >= grid.headerRows || grid.rows < 4)
-      .map((cell) => cell.entries[0]!);
-    const along = (edge: (box: Box) => number) => {
-      const middle = median(entries.map(edge));
-      return share(entries, (entry) => Math.abs(edge(entry) - middle) < 0.3 * entry.size) >= 0.7;
-    };
-    return (
-      entries.length === 0 ||
-      share(entries, (entry) => entry.value) > 0.8 ||
-      along((box) => box.left) ||
-      along((box) => box.right) ||
-      along(centreX)
-    );
+/** Whether most boxes share their left, right or middle, give or take some ems. */
+function lineUp(entries: Entry[], ems: number): boolean {
+  const along = (edge: (box: Box) => number) => {
+    const middle = median(entries.map(edge));
+    return share(entries, (entry) => Math.abs(edge(entry) - middle) < ems * entry.size) >= 0.7;
   };
-  const loose = count(columns.slice(1), (cells) => !linesUp(cells));
-  return loose > (grid.columns - 1) / 3 && `${loose} of its ${grid.columns} columns do not line up`;
+  return entries.length === 0 || along((box) => box.left) || along((box) => box.right) || along(centreX);
+}
+
+/** Numbers and text may each have an alignment of their own, and numbers may line up at their points. */
+const ragged: Objection = ({ columns, grid }) => {
+  const loose = count(columns.slice(1), (cells) => {
+    const entries = cells.filter((cell) => cell.firstRow >= grid.headerRows).map((cell) => cell.entries[0]!);
+    const [numbers, texts] = [entries.filter((entry) => entry.value), entries.filter((entry) => !entry.value)];
+    return !lineUp(numbers, 1) || (texts.length > 0.2 * entries.length && !lineUp(texts, 0.3));
+  });
+  const allowed = (grid.columns - 1) / 3;
+  return loose > allowed && `${loose} of its ${grid.columns} columns do not line up`;
+};
+
+/** Numbers at all heights, as along the axis and over the bars of a chart. */
+const piled: Objection = ({ grid }) => {
+  const piles = count(grid.cells, (cell) => count(cell.entries, (entry) => entry.value) > 1);
+  return piles > 0.15 * grid.cells.length && `${piles} of its ${grid.cells.length} cells would hold several numbers`;
 };
 
 const tiny: Objection = ({ grid, headed, numberColumns }) =>
@@ -202,13 +213,20 @@ const tiny: Objection = ({ grid, headed, numberColumns }) =>
 
 /** Heads or numbers each make up for one row. */
 const slight: Objection = ({ grid, fullRows, numberColumns, headed }) => {
-  const needed = grid.columns === 2 ? (headed || numberColumns > 0 ? 3 : 4) : headed || numberColumns > 1 ? 2 : 3;
+  const needed =
+    grid.columns === 2
+      ? headed || numberColumns > 0
+        ? 3
+        : 4
+      : headed || (numberColumns > 1 && grid.cells.length >= 2 * grid.columns)
+        ? 2
+        : 3;
   return fullRows.length < needed && `only ${fullRows.length} rows line up in ${grid.columns} columns, with no rules`;
 };
 
 /** Blocks of text side by side, such as authors' addresses. OCR gives no drawing order to go by. */
-const blocks: Objection = ({ grid, fullRows, numberColumns, lines }) => {
-  if (numberColumns > 0 || grid.ruledRows > 2 || lines[0]!.phrases[0]!.words[0]!.confidence !== undefined) return false;
+const blocks: Objection = ({ grid, fullRows, numberColumns, sheet }) => {
+  if (numberColumns > 0 || grid.ruledRows > 2 || sheet.scanned) return false;
   const cells = fullRows.flat();
   const turns = countTurns(cells.map((cell) => ({ order: cell.entries[0]!.order, column: cell.first })));
   return turns < 0.7 * (cells.length - 1) && `its ${grid.columns} columns of text are written one after the other`;
@@ -232,7 +250,7 @@ const OBJECTIONS: Record<Region['source'], Objection[]> = {
   shading: [chart, tiny, scattered, wordless, interrupted, prose, blocks],
   frame: [chart, framedText],
   rules: [list, ...PARTLY_RULED],
-  alignment: [otherwiseTagged, list, slight, definitions, equations, ...PARTLY_RULED],
+  alignment: [otherwiseTagged, list, slight, definitions, equations, piled, ...PARTLY_RULED],
 };
 
 /** Why a candidate is no table; undefined if it is one. */

@@ -38,7 +38,9 @@ export function latticesOf({ level, upright }: Edges): Lattice[] {
     .flatMap((set): Lattice | [] => {
       const box = union(set.map((edge) => (walls.has(edge) ? uprightBox(edge) : levelBox(edge))));
       const inner = set.filter((edge) => walls.has(edge) && isInside(edge, box));
-      if (width(box) < MIN_WIDTH) return [];
+      // The boxes of a diagram hang together too, but no line runs across them all.
+      if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > 0.85 * width(box)))
+        return [];
       if (inner.length > 0) return { ...box, kind: inner.some((wall) => wall.drawn) ? 'grid' : 'shading' };
       return set.filter((edge) => edge.drawn && !walls.has(edge)).length >= MIN_FRAME_RULES
         ? { ...box, kind: 'frame' }

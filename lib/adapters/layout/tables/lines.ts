@@ -5,8 +5,8 @@ import { wordRows } from '../lines.js';
 import { directionOf } from '../orientation.js';
 import type { Box, Word } from '../page.js';
 import { isCaption, isSourceNote } from '../patterns.js';
-import type { Edge } from './edges.js';
-import { cutIntoPhrases, gapBetween, Phrase } from './phrases.js';
+
+import { cutIntoPhrases, gapBetween, Phrase, type Setting } from './phrases.js';
 import { firstWhere, flatten, splitWhere } from './tally.js';
 import { isLeader, isTypedRule } from './text.js';
 
@@ -56,19 +56,22 @@ export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine
 }
 
 /** The lines of the level words among some in drawing order, top down. */
-export function linesOf(words: Word[], upright: Edge[]): TextLine[] {
-  let orders: Map<Word, number> | undefined;
-  const order = (word: Word) => (orders ??= new Map(words.map((each, i) => [each, i]))).get(word)!;
+export function linesOf(words: Word[], setting: Setting): TextLine[] {
   const lines: TextLine[] = [];
   for (const row of wordRows(words.filter((word) => directionOf(word) === 0))) {
-    const leaders = row.some(isFiller) ? leadersIn(row) : undefined;
+    const leaders = row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.'))
+      ? leadersIn(row)
+      : undefined;
     const text = leaders ? row.filter((word) => !leaders.has(word)) : row;
-    if (text.length > 0) lines.push(textLine(cutIntoPhrases(text, upright, order), leaders && [...leaders]));
+    if (text.length > 0) lines.push(textLine(cutIntoPhrases(text, setting), leaders && [...leaders]));
   }
   return lines;
 }
 
-const isFiller = (word: Word) => isLeader(word.text) || isTypedRule(word.text);
+/** OCR reads a piece of a rule as a bar or a tilde. */
+const isMisreadRule = (word: Word) => word.confidence !== undefined && /^[|~]+$/.test(word.text);
+
+const isFiller = (word: Word) => isLeader(word.text) || isTypedRule(word.text) || isMisreadRule(word);
 
 function leadersIn(words: Word[]): Set<Word> {
   const runs = splitWhere(
@@ -76,7 +79,9 @@ function leadersIn(words: Word[]): Set<Word> {
     (word, previous) => !isFiller(word) || !isFiller(previous) || gapBetween(previous, word) > 1,
   );
   const dots = (run: Word[]) => run.reduce((sum, word) => sum + word.text.replaceAll('…', '...').length, 0);
-  return new Set(flatten(runs.filter((run) => isFiller(run[0]!) && dots(run) >= LEADER_DOTS)));
+  return new Set(
+    flatten(runs.filter((run) => isFiller(run[0]!) && (dots(run) >= LEADER_DOTS || isMisreadRule(run[0]!)))),
+  );
 }
 
 /** Adds turned text, such as slanted column heads. Each run stands on the line at its foot, as wide as its start. */

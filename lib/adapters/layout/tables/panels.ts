@@ -3,10 +3,10 @@
 import type { Word } from '../page.js';
 import { countTurns } from './drawing.js';
 import { spaceBetween } from './gaps.js';
-import { hasGap, partOf, type TextLine } from './lines.js';
+import { hasGap, partOf, phrasesOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { between, count, firstWhere, share } from './tally.js';
+import { between, count, firstWhere, flatten, share } from './tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {
@@ -20,6 +20,8 @@ const MIN_GUTTER_EMS = 0.7;
 /** White space across the page, in ems, that ends all gutters. */
 const MAX_SPACE = 5;
 const MIN_LINES = 3;
+/** Baselines this many ems apart are level. */
+const LEVEL = 0.15;
 const MAX_DEPTH = 6;
 /** Only this many of the longest gutters are tried. */
 const MAX_TRIED = 24;
@@ -73,35 +75,45 @@ function guttersOf(lines: TextLine[]): Gutter[] {
 /** Whether the two sides of a gutter are columns of the page, not of one table. */
 function partsColumns(left: TextLine[], right: TextLine[], sheet: Sheet): boolean {
   if (left.length === 0 || right.length === 0) return false;
-  const isSolid = (lines: TextLine[]) => share(lines, (line) => !hasGap(line) && isProse(line.phrases[0]!)) >= 0.7;
   const inner = [left.map((line) => line.phrases.at(-1)!), right.map((line) => line.phrases[0]!)];
-  if (!areDrawnApart(inner, sheet)) return isSolid(left) && isSolid(right);
+  const level = areLevel(left, right);
+  const apart = sheet.scanned ? !level : areDrawnApart(inner, sheet);
+  if (!apart) return isSolidProse(left) && isSolidProse(right);
+  const holdsNumbers = (phrases: Phrase[]) => share(phrases, (phrase) => phrase.value) >= 0.5;
   const isRunning = (phrases: Phrase[]) => count(phrases, isProse) >= Math.max(MIN_LINES, 0.3 * phrases.length);
-  if (inner.some(isRunning)) return true;
-  const isTable = (lines: TextLine[]) => {
-    const rows = lines.filter(hasGap);
-    return (
-      rows.length >= MIN_LINES &&
-      !areDrawnApart(
-        [0, 1].map((i) => rows.map((row) => row.phrases[i]!)),
-        sheet,
+  if (inner.some(isRunning))
+    return !(
+      level &&
+      [left, right].some(
+        (lines) => lines.length >= MIN_LINES && holdsNumbers(phrasesOf(lines)) && !isTable(lines, sheet),
       )
     );
-  };
-  const labelled = share(inner[1]!, (phrase) => phrase.value) < 0.5;
-  return labelled && (isTable(left) || (isTable(right) && (share(left, hasGap) > 0.5 || !areLevel(left, right))));
+  if (Math.min(left.length, right.length) < MIN_LINES) return false;
+  if (!level) return isTable(left, sheet) || isTable(right, sheet);
+  return !holdsNumbers(inner[1]!) && (isTable(left, sheet) || (isTable(right, sheet) && share(left, hasGap) > 0.5));
+}
+
+const isSolidProse = (lines: TextLine[]) => share(lines, (line) => !hasGap(line) && isProse(line.phrases[0]!)) >= 0.7;
+
+/** Lines with gaps that were written one line after the other. */
+function isTable(lines: TextLine[], sheet: Sheet): boolean {
+  const rows = lines.filter(hasGap);
+  const columns = [0, 1].map((i) => rows.map((row) => row.phrases[i]!));
+  return rows.length >= MIN_LINES && (sheet.scanned || !areDrawnApart(columns, sheet));
 }
 
 /** Whether two columns of phrases were written one after the other, not line by line. */
 function areDrawnApart(columns: Phrase[][], sheet: Sheet): boolean {
-  const turns = countTurns(
-    columns.flatMap((phrases, column) => phrases.map((phrase) => ({ column, order: sheet.order(phrase.words[0]!) }))),
+  const drawn = columns.map((phrases, column) =>
+    phrases.map((phrase) => ({ column, order: sheet.order(phrase.words[0]!) })),
   );
-  return turns <= 2 + Math.min(columns[0]!.length, columns[1]!.length) / 8;
+  return countTurns(flatten(drawn)) <= 2 + Math.min(columns[0]!.length, columns[1]!.length) / 8;
 }
 
+/** Whether the lines of the shorter side lie on baselines of the longer. */
 function areLevel(left: TextLine[], right: TextLine[]): boolean {
-  const isMatched = (line: TextLine) =>
-    between(left, (other) => other.bottom, line.bottom - 1, line.bottom + 1).length > 0;
-  return share(right, isMatched) > 0.7;
+  const [fewer, more] = left.length < right.length ? [left, right] : [right, left];
+  const isMatched = ({ bottom, size }: TextLine) =>
+    between(more, (line) => line.bottom, bottom - LEVEL * size, bottom + LEVEL * size).length > 0;
+  return share(fewer, isMatched) > 0.7;
 }

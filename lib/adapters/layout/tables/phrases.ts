@@ -2,10 +2,18 @@
 
 import { centreX, centreY } from '../geometry.js';
 import type { Box, Word } from '../page.js';
-import { edgesBetween, spans, type Edge } from './edges.js';
+import { edgesBetween, spans, type Edge, type Edges } from './edges.js';
 import { cellTag } from './tagged.js';
 import { flatten, share, splitWhere } from './tally.js';
 import { countWords, isBullet, isCurrencySign, isValue, startsLower } from './text.js';
+
+/** What cutting needs to know of the page. */
+export interface Setting {
+  edges: Edges;
+  /** Its words are parted by space characters, and not by gaps alone. */
+  spaced: boolean;
+  order(word: Word): number;
+}
 
 /** Gaps, in ems, that part two phrases. */
 const GAP = { words: 0.75, monospace: 1.1, numbers: 0.38 };
@@ -61,25 +69,34 @@ export const isProse = (phrase: Box & Pick<Phrase, 'size' | 'text'>) =>
 export const gapBetween = (before: Word, after: Word) =>
   (after.left - before.right) / Math.max(before.size, after.size);
 
-/** `words` run from left to right. No phrase crosses one of the `upright` edges. */
-export function cutIntoPhrases(words: Word[], upright: Edge[], order: (word: Word) => number): Phrase[] {
+/** `words` run from left to right. No phrase crosses an upright edge. */
+export function cutIntoPhrases(words: Word[], setting: Setting): Phrase[] {
   const y = centreY(words[0]!);
-  const walls = edgesBetween(upright, words[0]!.left, words.at(-1)!.right).filter((edge) => spans(edge, y));
-  if (walls.length === 0) return cutAtGaps(words);
+  const walls = edgesBetween(setting.edges.upright, words[0]!.left, words.at(-1)!.right).filter((edge) =>
+    spans(edge, y),
+  );
+  if (walls.length === 0) return cutAtGaps(words, setting);
+  const drawn = walls.filter((wall) => wall.drawn);
   const overprinted = words.some((word, i) => i > 0 && gapBetween(words[i - 1]!, word) < -OVERPRINT);
-  const overflows = overprinted && words.some((word) => edgesBetween(walls, word.left + 1, word.right - 1).length > 0);
-  const isWalledOff = (word: Word, previous: Word) =>
-    gapBetween(previous, word) > -OVERPRINT &&
-    edgesBetween(walls, Math.min(previous.left + previous.size / 2, centreX(previous)), word.left + 1).length > 0;
-  const bays = overflows ? penStrokes(words, order) : splitWhere(words, isWalledOff);
+  const overflows = overprinted && words.some((word) => edgesBetween(drawn, word.left + 1, word.right - 1).length > 0);
+  const bays = overflows
+    ? penStrokes(words, setting)
+    : splitWhere(words, (word, previous) => isWalledOff(previous, word, walls));
   const phrases: Phrase[] = [];
-  for (const bay of bays) for (const phrase of cutAtGaps(bay)) phrases.push(clipped(phrase, walls));
+  for (const bay of bays) for (const phrase of cutAtGaps(bay, setting)) phrases.push(clipped(phrase, drawn));
   return phrases.sort((a, b) => a.left - b.left);
 }
 
+/** A rule parts two words even if the first overruns it; the edge of some shading only if it lies in a real gap. */
+function isWalledOff(before: Word, after: Word, walls: Edge[]): boolean {
+  const gap = gapBetween(before, after);
+  const passed = edgesBetween(walls, Math.min(before.left + before.size / 2, centreX(before)), after.left + 1);
+  return passed.some((wall) => (wall.drawn ? gap > -OVERPRINT : gap > GAP.numbers && wall.at > before.right - 1));
+}
+
 /** Where a cell overflows into the next, only the pen's jump back tells their words apart. */
-function penStrokes(words: Word[], order: (word: Word) => number): Word[][] {
-  const drawn = words.toSorted((a, b) => order(a) - order(b));
+function penStrokes(words: Word[], setting: Setting): Word[][] {
+  const drawn = words.toSorted((a, b) => setting.order(a) - setting.order(b));
   return splitWhere(drawn, (word, previous) => gapBetween(previous, word) < -SPACE);
 }
 
@@ -90,15 +107,17 @@ function clipped(phrase: Phrase, walls: Edge[]): Phrase {
   return phrase;
 }
 
-function cutAtGaps(words: Word[]): Phrase[] {
+function cutAtGaps(words: Word[], { spaced }: Setting): Phrase[] {
   let stretched: Set<Word> | undefined;
   const phrases: Phrase[] = [];
   let start = 0;
   for (let i = 1; i < words.length; i++) {
     const [before, after] = [words[i - 1]!, words[i]!];
     const retagged = before.tag !== after.tag && cellTag(before) !== cellTag(after) && !isAmount(before, after);
+    const abuts = spaced && i - start === 1 && startsNextCell(before, after);
     if (
       retagged ||
+      abuts ||
       (isSetOff(before, after, i - start === 1) && !(stretched ??= afterStretchedSpaces(words)).has(after))
     ) {
       phrases.push(new Phrase(words.slice(start, (start = i))));
@@ -107,6 +126,14 @@ function cutAtGaps(words: Word[]): Phrase[] {
   phrases.push(new Phrase(start > 0 ? words.slice(start) : words));
   return phrases;
 }
+
+/** In a printed sheet a number ends at its cell's edge and the next cell's text starts there, with no space typed. */
+const startsNextCell = (number: Word, after: Word) =>
+  !after.spaceBefore &&
+  after.size === number.size &&
+  gapBetween(number, after) > SPACE &&
+  /[\d%]$/.test(number.text) &&
+  isValue(number.text);
 
 const isAmount = (sign: Word, number: Word) => isCurrencySign(sign.text) && isValue(number.text);
 

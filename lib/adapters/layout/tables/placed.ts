@@ -58,7 +58,7 @@ function rulesBetween(above: TextLine, below: TextLine, level: Edge[], table: Bo
   const isUnderline = ({ at, from, to }: Edge) =>
     above.phrases.some(
       ({ left, right, bottom, size }) =>
-        at < bottom + 0.1 * size && from > left - UNDERLINE_SLACK && to < right + UNDERLINE_SLACK,
+        at < bottom + 0.2 * size && from > left - UNDERLINE_SLACK && to < right + UNDERLINE_SLACK,
     );
   const edges = edgesBetween(level, centreY(above), centreY(below)).filter(
     (edge) => length(edge) > below.size && !isUnderline(edge),

@@ -57,7 +57,7 @@ function isDrawnByCells(lines: PlacedLine[]): boolean {
   const drawn = entriesOf(lines).sort((a, b) => a.order - b.order);
   const returns = count(drawn.slice(1), (entry, i) => entry.first < drawn[i]!.first);
   const climbs = drawn.slice(1).some((entry, i) => entry.first > drawn[i]!.first && centreY(entry) < drawn[i]!.top);
-  return climbs && returns >= Math.max(1, count(lines, isAcross) / 3);
+  return climbs && drawn[0]!.words[0]!.confidence === undefined && returns >= Math.max(1, count(lines, isAcross) / 3);
 }
 
 const isAcross = (line: PlacedLine) => isLabelled(line) && line.entries.length > 1;
@@ -79,7 +79,9 @@ function holdsRows(band: PlacedLine[], { lines, bands, walled, wrap }: Body): bo
   );
   if ([...records].some(([column, labels]) => labels.length > (column === 0 || !labels[0]!.value ? 1 : 2))) return true;
   const fresh = count(band, (line, i) => isFresh(line, band[i - 1], wrap));
-  if (!walled) return fresh >= (bands > 3 ? 3 : 2);
+  const isUnderHeading = (line: PlacedLine, i: number) =>
+    i > 0 && isLabelled(line) && isDataLine(line) && band[i - 1]!.entries[0]!.bold && !line.entries[0]!.bold;
+  if (!walled) return fresh >= (bands > 3 ? 3 : 2) || band.some(isUnderHeading);
   return fresh >= 3 && fresh >= 0.8 * band.length && band.length > lines / 2;
 }
 

@@ -1,10 +1,11 @@
 /** A page as the table finders see it: its edges, and the words that no table has taken yet. */
 
-import { centreX, centreY } from '../geometry.js';
+import { centreY, holdsCentre } from '../geometry.js';
 import type { Box, PageContent, Word } from '../page.js';
-import { edgesIn, edgesOf, type Edges } from './edges.js';
+import { edgesOf, type Edges } from './edges.js';
 import { linesOf, partOf, withTurnedText, type TextLine } from './lines.js';
-import { between } from './tally.js';
+import type { Setting } from './phrases.js';
+import { share } from './tally.js';
 
 /** A part of the page that may be a table, and what suggests it. */
 export interface Region {
@@ -13,27 +14,30 @@ export interface Region {
   lines: TextLine[];
 }
 
-/** A word's centre, and its place in the drawing order. */
-interface Spot {
-  word: Word;
-  x: number;
-  y: number;
-  order: number;
-}
+/** Words are looked up by the level strip of the page that they lie in. */
+const STRIPS = 128;
+/** The share of words after a space character that shows that a page has them. */
+const SPACED = 0.02;
 
 /** Each index is built on first use, so that a page of prose pays for none. */
-export class Sheet {
+export class Sheet implements Setting {
   readonly edges: Edges;
   readonly height: number;
+  readonly spaced: boolean;
+  /** It was read by OCR, so the order of its words is a guess. */
+  readonly scanned: boolean;
   readonly #words: Word[];
   readonly #taken = new Set<Word>();
-  #topDown: Spot[] | undefined;
+  /** The numbers of the words whose centre lies in each strip. */
+  #strips: number[][] | undefined;
   #order: Map<Word, number> | undefined;
   #freeLines: TextLine[] | undefined;
 
   constructor(page: PageContent) {
     this.edges = edgesOf(page);
     this.height = page.height;
+    this.scanned = page.words[0]?.confidence !== undefined;
+    this.spaced = share(page.words, (word) => word.spaceBefore) > SPACED;
     this.#words = page.words;
   }
 
@@ -58,22 +62,29 @@ export class Sheet {
 
   /** The level lines of the whole page, top down. */
   freeLines(): TextLine[] {
-    return (this.#freeLines ??= linesOf(this.freeWords(), this.edges.upright));
+    return (this.#freeLines ??= linesOf(this.freeWords(), this));
   }
 
   /** The free words whose centre lies in a box, in drawing order. */
-  wordsIn({ left, top, right, bottom }: Box): Word[] {
-    this.#topDown ??= this.#words
-      .map((word, order) => ({ word, x: centreX(word), y: centreY(word), order }))
-      .sort((a, b) => a.y - b.y);
-    return between(this.#topDown, (spot) => spot.y, top, bottom)
-      .filter(({ x, word }) => x >= left && x <= right && !this.#taken.has(word))
-      .sort((a, b) => a.order - b.order)
-      .map((spot) => spot.word);
+  wordsIn(box: Box): Word[] {
+    const words = this.#words;
+    if (!this.#strips) {
+      const strips = (this.#strips = Array.from({ length: this.#stripAt(Infinity) + 1 }, (): number[] => []));
+      words.forEach((word, i) => strips[this.#stripAt(centreY(word))]!.push(i));
+    }
+    const found: number[] = [];
+    for (const strip of this.#strips.slice(this.#stripAt(box.top), this.#stripAt(box.bottom) + 1)) {
+      for (const i of strip) if (holdsCentre(box, words[i]!) && !this.#taken.has(words[i]!)) found.push(i);
+    }
+    return found.sort((a, b) => a - b).map((i) => words[i]!);
+  }
+
+  #stripAt(y: number): number {
+    return Math.floor(STRIPS * Math.min(1, Math.max(0, y / this.height))) || 0;
   }
 
   linesIn(box: Box): TextLine[] {
     const words = this.wordsIn(box);
-    return words.length > 0 ? withTurnedText(linesOf(words, edgesIn(this.edges, box).upright), words) : [];
+    return words.length > 0 ? withTurnedText(linesOf(words, this), words) : [];
   }
 }

@@ -1,6 +1,6 @@
 /** Regions that level edges with the same ends mark out, as in a table with no upright rules. */
 
-import { centreX, centreY, height, overlapX, union, width } from '../geometry.js';
+import { centreX, centreY, height, median, overlapX, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { length, levelBox, type Edge } from './edges.js';
 import { agrees, fullestLine, isHeading, runsAcross, spaceBetween } from './gaps.js';
@@ -8,7 +8,7 @@ import { grown, wordsBeside } from './growth.js';
 import { hasGap, isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { between, count, share, splitWhere } from './tally.js';
+import { between, count, flatten, share, splitWhere } from './tally.js';
 
 /** What lies between two rules. */
 interface Band extends Box {
@@ -22,6 +22,9 @@ const MIN_LENGTH = 40;
 const MAX_SPACE = 3.5;
 /** The height, in points, of the tallest blank row. */
 const MAX_BLANK = 30;
+const MAX_HEAD_LINES = 3;
+/** Ems beyond the usual space between lines that set two of them apart. */
+const SET_APART = 1.5;
 
 /** Sets of level edges with the same ends, each top down; the widest set first. */
 export function stacksOf(level: Edge[]): Edge[][] {
@@ -44,15 +47,16 @@ export function stacksOf(level: Edge[]): Edge[][] {
 export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
   const { left, right } = union(stack.map(levelBox));
   const boxes = stack.slice(1).map((rule, i) => ({ left, top: stack[i]!.at, right, bottom: rule.at }));
-  if (!pageLinesIn(sheet, union(boxes)).some(hasGap)) return;
-  const bands = boxes
-    .filter((box) => !holdsProse(sheet, box))
-    .map((box) => Object.assign(box, { lines: sheet.linesIn(box) }));
-  const adjoining = splitWhere(
-    bands.filter(holdsRows),
-    (band, above, run) => band.top !== above.bottom || startsAnew(band, above, run),
+  const hasRows = (run: Box[]) => count(pageLinesIn(sheet, union(run)), hasGap) > 0;
+  const unbroken = splitWhere(
+    boxes.filter((box) => !holdsProse(sheet, box)),
+    (box, above) => box.top !== above.bottom,
   );
-  for (const run of adjoining) {
+  const bands = flatten(unbroken.filter(hasRows)).map((box) => Object.assign(box, { lines: sheet.linesIn(box) }));
+  for (const run of splitWhere(
+    bands.filter((band) => holdsRows(band) && !endsInHeads(band, sheet)),
+    startsAnew,
+  )) {
     const kept = run.slice(run.findIndex(holdsHeads), run.findLastIndex(({ lines }) => lines.some(hasGap)) + 1);
     if (kept.length === 0) continue;
     const box = union(kept);
@@ -95,8 +99,24 @@ function holdsRows(band: Band): boolean {
   );
 }
 
-/** Whether a band's columns differ from those above it. Heads, which may be crowded, do not count. */
+/** Where tables have a rule under their heads only, a band is the body of one and the heads of the next. */
+function endsInHeads({ lines, left, right, bottom }: Band, sheet: Sheet): boolean {
+  if (lines.length <= MAX_HEAD_LINES) return false;
+  const spaces = lines.slice(1).map((line, i) => spaceBetween(lines[i]!, line));
+  const isSetApart = Math.max(...spaces.slice(-MAX_HEAD_LINES)) > median(spaces) + SET_APART;
+  const last = lines.at(-1)!;
+  return (
+    isSetApart &&
+    hasGap(last) &&
+    sheet
+      .linesIn({ left, top: bottom, right, bottom: bottom + 2 * last.size })
+      .some((line) => line.phrases.length >= last.phrases.length - 1 && hasGap(line))
+  );
+}
+
+/** Whether a band is apart from the one above it, or has other columns. Heads, which may be crowded, do not count. */
 function startsAnew(band: Band, above: Band, run: Band[]): boolean {
+  if (band.top !== above.bottom) return true;
   if (!band.lines.some(hasGap) || !above.lines.some(hasGap)) return false;
   const isHeader = run.length === 1 && above.lines.length <= band.lines.length;
   return !isHeader && !agrees(fullestLine(band.lines), fullestLine(above.lines));
