@@ -14,6 +14,10 @@ const DEEPEST_SHADOW = 0.35;
 
 /** Paper is flat if this share of the picture lies within the spread of one tone. */
 const [FLAT_SHARE, FLAT_SPREAD] = [0.4, 2];
+/** Paper is looked for among this brightest share of the pixels. */
+const BRIGHT_SHARE = 0.05;
+/** How far the pixels of one tone may stray from it. */
+const TONE_SPREAD = 24;
 
 /** A dark picture may also be a sheet of paper on a dark desk, so the letters decide. */
 function invertIfDark(grey: Grey): void {
@@ -62,24 +66,27 @@ function evenLight(grey: Grey): void {
   }
 }
 
-/** The commonest light tone, and whether the paper has it all over, as in a scan or a screenshot. */
-function paperOf(grey: Grey): { tone: number; isFlat: boolean } {
-  const counts = histogramOf(grey);
-  const tone = counts.lastIndexOf(Math.max(...counts.slice(WHITE >> 1)));
-  return { tone, isFlat: sum(counts.slice(tone - FLAT_SPREAD, tone + FLAT_SPREAD + 1)) >= FLAT_SHARE * sum(counts) };
+/** Whether the ground has one tone nearly all over, as in a scan or a screenshot. */
+function isEvenlyLit(counts: readonly number[]): boolean {
+  const tone = counts.indexOf(Math.max(...counts));
+  return sum(counts.slice(Math.max(0, tone - FLAT_SPREAD), tone + FLAT_SPREAD + 1)) >= FLAT_SHARE * sum(counts);
+}
+
+/** The commonest of the brightest tones. A grey frame around the paper may be commoner still. */
+function paperToneOf(counts: readonly number[]): number {
+  let rest = BRIGHT_SHARE * sum(counts);
+  const bright = counts.findLastIndex((count) => (rest -= count) <= 0);
+  return counts.lastIndexOf(Math.max(...counts.slice(Math.max(0, bright - TONE_SPREAD))));
 }
 
 export function whitenPaper(grey: Grey): void {
   invertIfDark(grey);
-  if (!paperOf(grey).isFlat) evenLight(grey);
-  const gain = WHITE / paperOf(grey).tone;
+  if (!isEvenlyLit(histogramOf(grey))) evenLight(grey);
+  const gain = Math.min(WHITE / paperToneOf(histogramOf(grey)), 1 / DEEPEST_SHADOW);
   if (gain > 1)
     for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, grey.data[at]! * gain + 0.5);
 }
 
-/** A panel is a box of one tone, as dark as ink, whose pixels stray from it by no more than the spread. */
-
-const TONE_SPREAD = 24;
 /** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
 const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 8];
 /** A box with nothing written on it and no side this long, in letter sizes, may be a stroke of a headline. */
@@ -117,7 +124,7 @@ function clearPanel({ width, data }: Grey, { left, top, right, bottom }: Shape, 
   }
 }
 
-/** Clears shaded cells, banners and a scanner's black borders, whose text Tesseract would take for a picture. */
+/** Clears panels, which are boxes of one tone: shaded cells, banners and a scanner's black borders, whose text Tesseract would take for a picture. */
 export function clearPanels(grey: Grey, letterSize: number): Shape[] {
   const { width, height, data } = grey;
   const panels: Shape[] = [];

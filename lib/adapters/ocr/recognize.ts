@@ -8,7 +8,7 @@ import { CHINESE, ENGLISH } from './languages.js';
 import { clearPanels, darkenPaleType, whitenPaper } from './paper.js';
 import { isSideways, skewOf, STEEPEST_SKEW } from './pose.js';
 import { liftRules } from './rules.js';
-import { DOUBTFUL, fullWidth, holdsText, isText, SURE, sureWidth } from './sift.js';
+import { DOUBTFUL, fullWidth, holdsText, isStrayText, isText, SURE, sureWidth } from './sift.js';
 import type { Read } from './tesseract.js';
 import { HAN, type ReadWord, stretchesOf, styleWords } from './words.js';
 
@@ -145,7 +145,7 @@ async function readSheet(read: Read, sheet: Sheet, languages: string) {
   if (sheet.ink.letters.length === 0) return { kept: [], rejected: [] };
   const first = await readStretches(read, sheet.grey, sheet, languages, 'page');
   const kept = withoutEchoes(first.filter(isText));
-  const added = (await readLeftovers(read, sheet, kept.flat(), languages)).filter(isText);
+  const added = (await readLeftovers(read, sheet, kept.flat(), languages)).filter(isStrayText);
   const recovered = new BoxGrid(added.flat());
   const rejected = first.filter(
     (stretch) => !isText(stretch) && !stretch.some((word) => recovered.within(word).length > 0),

@@ -7,6 +7,7 @@ export const [SURE, DOUBTFUL] = [80, 50];
 /** The least mean confidence of a stretch with a few characters, and of a long one. */
 const [SHORT_STRETCH_CONFIDENCE, LONG_STRETCH_CONFIDENCE] = [65, 35];
 const LONG_STRETCH = 8;
+const LONE_SIGN_CONFIDENCE = 88;
 /** The share of a picture's letters that must be likely, if no word is sure. */
 const LIKELY_SHARE = 0.7;
 /** The letters in a word that chance seldom spells. An ideograph counts for more than one. */
@@ -33,6 +34,10 @@ export function isText(stretch: readonly ReadWord[]): boolean {
   if (total(stretch, lettersIn) === 0 && /[|_~\\'‘’"“”.,:;]/.test(stretch[0]!.text)) return false;
   return meanConfidence(stretch) >= (inWords >= LONG_STRETCH ? LONG_STRETCH_CONFIDENCE : SHORT_STRETCH_CONFIDENCE);
 }
+
+/** What the search for columns passed over is as often an icon, which reads as one uncertain character. */
+export const isStrayText = (stretch: readonly ReadWord[]) =>
+  isText(stretch) && (stretch.some((word) => word.text.length > 1) || meanConfidence(stretch) >= LONE_SIGN_CONFIDENCE);
 
 /** Whether a picture has any text at all: one sure word, or a good many likely ones. */
 export const holdsText = (words: readonly ReadWord[]) =>
