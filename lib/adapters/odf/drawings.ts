@@ -1,6 +1,7 @@
 /** Frames and shapes in OpenDocument texts and slides. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
 import { blocksText } from '../../document/walk.js';
+import { storageOf, type EmbeddedObjects } from '../ole/objects.js';
 import { embeddedQuote } from '../shared/asides.js';
 import { mathmlToTex } from '../shared/mathml.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
@@ -17,6 +18,8 @@ export interface Drawn {
 export interface Canvas {
   media: MediaSource;
   context: Reporter;
+  /** Without it, the objects of other programs are shown by their pictures. */
+  objects?: EmbeddedObjects;
   /** The paragraphs, lists and tables in an element. */
   blocks(holder: XmlElement): Block[];
   /** The same for the body of another document. */
@@ -55,6 +58,7 @@ function readFrame(frame: XmlElement, canvas: Canvas): Drawn {
       const drawn = tolerate('An embedded object', context, () => readObject(media.object(content), canvas));
       if (drawn) return drawn;
     }
+    if (content.local === 'object-ole' && canvas.objects) return readForeign(frame, content, canvas, canvas.objects);
     if (content.local.startsWith('object')) reportObject(undefined, context);
     if (content.local === 'plugin')
       context.warn('media', 'A video or sound is shown only by its picture, if it has one.');
@@ -73,6 +77,12 @@ function readObject(root: XmlElement | undefined, canvas: Canvas): Drawn | undef
   return blocks && blocksText(blocks).length <= MAX_OBJECT_CHARS
     ? { blocks: [embeddedQuote('workbook', blocks)] }
     : undefined;
+}
+
+function readForeign(frame: XmlElement, object: XmlElement, canvas: Canvas, objects: EmbeddedObjects): Drawn {
+  const { tex, blocks } = objects.read(storageOf(canvas.media.member(object) ?? Buffer.alloc(0)));
+  if (tex) return { inline: { type: 'math', tex }, blocks };
+  return { inline: child(frame, 'image') && readImage(frame, canvas).inline, blocks };
 }
 
 function readImage(frame: XmlElement, canvas: Canvas): Drawn {

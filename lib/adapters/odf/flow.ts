@@ -1,6 +1,7 @@
 /** The paragraphs, lists, tables and notes of an OpenDocument text or slide. */
 import { text, type Block, type Inline, type Marks } from '../../document/tree.js';
 import type { Reporter } from '../shared/report.js';
+import type { EmbeddedObjects } from '../ole/objects.js';
 import type { Comment } from '../shared/asides.js';
 import { displayedFormula } from '../shared/formulas.js';
 import { Notes } from '../shared/notes.js';
@@ -28,6 +29,7 @@ export interface FlowSource {
   styles: Styles;
   media: MediaSource;
   context: Reporter;
+  objects?: EmbeddedObjects;
   /** The text of each form control, by its id. */
   controls?: Map<string, string>;
   /** Its body font has a fixed width, which then marks no code. */
@@ -48,6 +50,7 @@ export class Flow implements Canvas, RunReader {
   readonly styles: Styles;
   readonly media: MediaSource;
   readonly context: Reporter;
+  readonly objects: EmbeddedObjects | undefined;
   /** The master pages that the text has switched to. */
   readonly masterPages = new Set<string>();
   /** The style of lists that name none. */
@@ -63,7 +66,7 @@ export class Flow implements Canvas, RunReader {
     private readonly source: FlowSource,
     readonly notes = new Notes(),
   ) {
-    ({ styles: this.styles, media: this.media, context: this.context } = source);
+    ({ styles: this.styles, media: this.media, context: this.context, objects: this.objects } = source);
     this.#tables = new TableReader(this.styles, (cell) => this.blocks(cell));
     this.#numbering = new Numbering(this.styles);
   }

@@ -22,7 +22,7 @@ const EXTENSIONS = Object.entries({
   '183Gm': 'wmf',
 });
 
-export type MediaSource = Pick<Media, 'imageUrl' | 'object' | 'inner'>;
+export type MediaSource = Pick<Media, 'imageUrl' | 'object' | 'member' | 'inner'>;
 
 export class Media {
   readonly #file: OdfFile;
@@ -56,11 +56,18 @@ export class Media {
     return zip && memberXml(zip, `${resolveMember(CONTENT, reference)}/${CONTENT}`);
   }
 
+  /** The bytes that an element refers to or holds. */
+  member(element: XmlElement): Buffer | undefined {
+    const reference = attribute(element, 'xlink:href');
+    return reference ? this.#file.zip?.read(resolveMember(CONTENT, reference)) : Buffer.from(textOf(element), 'base64');
+  }
+
   /** The media of an embedded object. It has no objects of its own, since one could name itself. */
   inner(): MediaSource {
     return {
       imageUrl: (image) => this.#inlineUrls.get(child(image, 'binary-data')),
       object: () => undefined,
+      member: () => undefined,
       inner: () => this.inner(),
     };
   }

@@ -4,6 +4,7 @@ import { Flow } from '../odf/flow.js';
 import { Media } from '../odf/media.js';
 import { bodyOf, openOdf, readContent, readMetadata, readStyleRoot } from '../odf/package.js';
 import { Styles } from '../odf/styles.js';
+import { EmbeddedObjects } from '../ole/objects.js';
 import { deckDocument } from '../shared/deck.js';
 import { attribute, child, elements, textOf } from '../shared/xml.js';
 import { readSlide } from './slide.js';
@@ -20,8 +21,11 @@ export const open: Open = async (input, openContext) => {
   );
   return deckDocument(await readMetadata(file, openContext), {
     count: pages.length,
-    read: (index, context) =>
-      readSlide(pages[index]!, index + 1, new Flow({ styles, media, context, slideNumber: index + 1 }), footers),
+    read(index, context) {
+      const objects = new EmbeddedObjects(context);
+      const flow = new Flow({ styles, media, context, objects, slideNumber: index + 1 });
+      return { ...readSlide(pages[index]!, index + 1, flow, footers), complete: (to) => objects.fill(to) };
+    },
     asset: (name) => media.asset(name),
   });
 };

@@ -16,6 +16,7 @@ export const PROPERTY = {
   textBox: 0x80,
   wordArt: 0xc0,
   picture: 0x104,
+  linkedPicture: 0x105,
   description: 0x381,
   table: 0x39f,
   flags: 0x3bf,

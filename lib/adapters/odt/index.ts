@@ -5,6 +5,7 @@ import { Flow } from '../odf/flow.js';
 import { Media } from '../odf/media.js';
 import { openOdf, readMetadata, readStyleRoot } from '../odf/package.js';
 import { Styles } from '../odf/styles.js';
+import { EmbeddedObjects } from '../ole/objects.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
 import { inRuns } from '../shared/runs.js';
 import { isTypewritten } from '../shared/typewritten.js';
@@ -26,9 +27,16 @@ export const open: Open = async (input, openContext) => {
       const stylesOf = (holder: XmlElement | undefined) => new Styles(styleRoot, child(holder, 'automatic-styles'));
       const controls = controlTexts(opening.find(({ local }) => local === 'forms'));
       const source = { styles: stylesOf(root), media, context, controls };
-      const setting = { ...source, isTypewritten: isTypewritten([...new Flow(source).stream(opening)]) };
-      const flow = new Flow(setting);
-      yield* inRuns(flow.notes.place(flow.stream(all)));
+      const setting = {
+        ...source,
+        isTypewritten: isTypewritten([...new Flow({ ...source, context: { warn() {} } }).stream(opening)]),
+      };
+      const objects = new EmbeddedObjects(context);
+      const flow = new Flow({ ...setting, objects });
+      for (const run of inRuns(flow.notes.place(flow.stream(all)))) {
+        await objects.fill(context);
+        yield run;
+      }
       const margins = new Flow({ ...setting, styles: stylesOf(styleRoot) }, flow.notes);
       const pages = usedPages(styleRoot, flow.masterPages);
       yield* inRuns(flow.notes.place(marginBlocks(pages.flatMap((page) => marginsOf(page, margins)))));

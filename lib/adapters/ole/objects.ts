@@ -1,4 +1,4 @@
-/** The objects of other programs that DOC, RTF and PPT files embed, each as a compound file or a folder of one. */
+/** The objects of other programs that DOC, RTF, PPT and OpenDocument files embed, each as a compound file or a folder of one. */
 import { ConversionError } from '../../document/diagnostics.js';
 import type { Block, Quote } from '../../document/tree.js';
 import { blocksText } from '../../document/walk.js';
@@ -7,6 +7,10 @@ import { MAX_OBJECT_CHARS, reportObject, type Reporter } from '../shared/report.
 import { embeddedQuote } from '../shared/asides.js';
 import { asFile, openCompound, type Compound } from '../shared/compound.js';
 import { equationTex } from './equation.js';
+
+/** The names of sheets rank below the titles of the slides and sections that hold them. */
+const HEADING_SHIFT = 2;
+const CLASS_BYTES = 512;
 
 interface Pending {
   quote: Quote;
@@ -23,6 +27,10 @@ export function storageOf(bytes: Buffer): Compound {
   }
 }
 
+/** The name under which an object's program is registered, such as `Excel.Sheet.8`. */
+const programOf = (streams: Compound) =>
+  /\0([a-z]\w+(?:\.\w+)+)\0/i.exec(streams.get('\x01CompObj')?.toString('latin1', 0, CLASS_BYTES) ?? '')?.[1] ?? '';
+
 /** The objects of one part. Their content takes other adapters and time, so it is filled in afterwards. */
 export class EmbeddedObjects {
   readonly #pending: Pending[] = [];
@@ -30,9 +38,10 @@ export class EmbeddedObjects {
   constructor(readonly context: Reporter) {}
 
   /** A formula, which stands in for the object's picture, or blocks that are to follow the picture. */
-  read(streams: Compound, program = ''): { tex?: string; blocks: Block[] } {
+  read(streams: Compound, named?: string): { tex?: string; blocks: Block[] } {
     const tex = equationTex(streams.get('Equation Native'));
     if (tex) return { tex, blocks: [] };
+    const program = named || programOf(streams);
     if (!program.startsWith('Excel.') && !streams.has('package_stream')) {
       reportObject(program, this.context);
       return { blocks: [] };
@@ -70,7 +79,11 @@ async function contentOf(streams: Compound, context: ReadContext): Promise<Quote
     const runs = hidden ? [] : await workbook.read(index, context);
     for await (const run of Array.isArray(runs) ? [runs] : runs) {
       if ((size += blocksText(run).length) > MAX_OBJECT_CHARS) return undefined;
-      for (const block of run) if (block.type !== 'image') blocks.push(block);
+      for (const block of run) {
+        if (block.type === 'heading') block.level += HEADING_SHIFT;
+        // Its pictures are not among the assets of the document that holds it.
+        if (block.type !== 'image') blocks.push(block);
+      }
     }
   }
   return embeddedQuote('workbook', blocks);

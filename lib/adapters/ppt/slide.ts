@@ -130,7 +130,9 @@ class ShapeReader {
     const wordArt = textProperty(shape, PROPERTY.wordArt);
     if (wordArt) return [paragraph(lines(wordArt))];
     const number = numberProperty(shape, PROPERTY.picture);
-    const url = this.setting.presentation.pictureUrls[number - 1];
+    const url = number
+      ? this.setting.presentation.pictureUrls[number - 1]
+      : textProperty(shape, PROPERTY.linkedPicture);
     if (number && !url)
       this.objects.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
     return url ? [{ type: 'image', alt: textProperty(shape, PROPERTY.description).trim(), url }] : [];

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { open } from '#lib/adapters/doc/index.js';
+import { openCompound } from '#lib/adapters/shared/compound.js';
 import { join, record, shapeProperties, u16, u32, u8, wide } from '../../support/binary.js';
 import { makeCompound } from '../../support/compound.js';
-import { convert, failure, markdownOf } from '../../support/convert.js';
+import { convert, failure, fixture, markdownOf } from '../../support/convert.js';
 import { makeDoc } from '../../support/doc.js';
 
 const set = (code, value = 1) => join(u16(code), u8(value));
@@ -61,6 +63,15 @@ test('a picture has its description, and a metafile is unpacked', async () => {
   const bytes = makeDoc([['\x01', dataAt(0)], '\r'], { streams: { Data: dataEntry(shape, picture) } });
   assert.is(await markdownOf('a.doc', bytes), '![A map](moonbitmark-asset://image-0.emf)\n');
   assert.is(open({ bytes }).asset('image-0.emf').bytes.toString(), 'strokes');
+});
+
+test('an embedded workbook reads as it does on its own', async () => {
+  const workbook = openCompound(readFileSync(fixture('documents/sample.xls'))).get('Workbook');
+  const content = ['\x13 EMBED Excel.Sheet.8 ', ['\x14', dataAt(12)], '\x15\r'];
+  const markdown = await markdownOf('a.doc', makeDoc(content, { streams: { 'ObjectPool/_12/Workbook': workbook } }));
+  const rowsOf = (text) => text.match(/\|.*/g);
+  assert.match(markdown, /^> \*\*Embedded workbook:/);
+  assert.equal(rowsOf(markdown), rowsOf(await markdownOf('documents/sample.xls')));
 });
 
 test('an object of another program is reported by its name', async () => {

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { makeCompound } from '../../support/compound.js';
 import { convert, failure, markdownOf } from '../../support/convert.js';
 import { list, makeOdf, p, style } from '../../support/odf.js';
 import { makeZip } from '../../support/zip.js';
@@ -41,6 +42,7 @@ const SHEET = `<office:document-content><office:body><office:spreadsheet>${table
   row(cell('1') + cell('2')),
 )}</office:spreadsheet></office:body></office:document-content>`;
 const OBJECT = p(frame('<draw:object xlink:href="./Object 1"/>'));
+const FORMULA = makeCompound({ 'Equation Native': Buffer.from([2, 0, 3, 1, 1, 3, 0, 2, 131, 120, 0, 0]) });
 const PICTURES = { members: { 'Pictures/a b.png': 'x', 'Pictures/a.svg': 'x' } };
 
 // oxfmt-ignore
@@ -69,6 +71,7 @@ const cases = [
   ['form controls show their values', odt(FORMS + p(['a', 'b', 'c', 'd', 'e'].map(control).join(' '))), '☒ Yes ☐ No new y'],
   ["Word's form fields show their values", odt(p(`<field:fieldmark field:type="vnd.oasis.opendocument.field.FORMCHECKBOX">${parameter('Checkbox_Checked', 'true')}</field:fieldmark> <field:fieldmark>${parameter('Dropdown_ListEntry', 'a')}${parameter('Dropdown_ListEntry', 'b')}${parameter('Dropdown_Selected', 1)}</field:fieldmark>`)), '☒ b'],
   ['an embedded workbook shows its cells', odt(OBJECT, { members: { 'Object 1/content.xml': SHEET } }), '> **Embedded workbook:**\n>\n> | a | b |\n> | --- | --- |\n> | 1 | 2 |'],
+  ['an Equation Editor object is read', odt(p(`a ${frame('<draw:object-ole xlink:href="./Object 2"/>')}`), { members: { 'Object 2': FORMULA } }), 'a $x$'],
   ['only the pages in use give their headers', odt(p('a', 'Turn'), { masters: page('Standard', '') + page('Wide', `<style:header style:display="false">${p('off')}</style:header>`, 'style:next-style-name="Next"') + page('Next', `<style:footer>${p('Used')}</style:footer>`) + page('Spare', `<style:header>${p('Unused')}</style:header>`) }), 'a\n\n**Page footer:** Used'],
 ];
 

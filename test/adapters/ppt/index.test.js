@@ -90,6 +90,7 @@ const cases = [
   ['a title of several lines is one', makePpt([titled('a\vb\rc')]), '## a b c'],
   ['shapes are read from the top', makePpt([titled('T', box(500, text(OTHER, 'low')), box(200, text(OTHER, 'high')))]), '## T\n\nhigh\n\nlow'],
   ['a hidden shape is left out', makePpt([titled('T', box(200, text(OTHER, 'x'), shapeProperties({ 0x3bf: 0x20002 })))]), '## T'],
+  ['a linked picture keeps its address', makePpt([titled('T', shape(200, shapeProperties({ 0x105: 'map.png', 0x381: 'Map' })))]), '## T\n\n![Map](map.png)'],
   ['WordArt shows its text', makePpt([titled('T', shape(200, shapeProperties({ 0xc0: 'Art' })))]), '## T\n\nArt'],
   ['a slide number shows in text and not alone', makePpt([titled('T', box(200, text(OTHER, 'No. *', record(0xfd8, 0, u32(4)))), box(400, text(OTHER, '*', record(0xfd8, 0, u32(0)))))]), '## T\n\nNo. 1'],
   ['a footer shows where it first appears', makePpt(['A', 'B'].map((title) => titled(title, box(500, text(OTHER, 'Draft'), clientData(record(0x420, 0, u8(9))))))), '## A\n\n**Page footer:** Draft\n\n## B'],
