@@ -8,8 +8,6 @@ import { embeddedQuote } from '../shared/asides.js';
 import { asFile, openCompound, type Compound } from '../shared/compound.js';
 import { equationTex } from './equation.js';
 
-/** The names of sheets rank below the titles of the slides and sections that hold them. */
-const HEADING_SHIFT = 2;
 const CLASS_BYTES = 512;
 
 interface Pending {
@@ -80,7 +78,6 @@ async function contentOf(streams: Compound, context: ReadContext): Promise<Quote
     for await (const run of Array.isArray(runs) ? [runs] : runs) {
       if ((size += blocksText(run).length) > MAX_OBJECT_CHARS) return undefined;
       for (const block of run) {
-        if (block.type === 'heading') block.level += HEADING_SHIFT;
         // Its pictures are not among the assets of the document that holds it.
         if (block.type !== 'image') blocks.push(block);
       }
