@@ -18,6 +18,9 @@ export interface Font {
   monospace: boolean;
 }
 
+/** How far a word's box reaches above and below its baseline, in ems. */
+export const [ASCENT, DESCENT] = [0.8, 0.2];
+
 /**
  * One word, or the part of one that is set in one font on one baseline. It holds no white space. Its text is in
  * visual order along its direction, with ligatures spelled out. Its box reaches from 0.8 of the size above the

@@ -1,7 +1,7 @@
 /** Turns Tesseract's lines into the words that layout takes, in pixels, with their size and weight measured. */
 import type { Bbox, Line } from 'tesseract.js';
 import { centreX, centreY, commonest, height, median, runsOf, union, width } from '../layout/geometry.js';
-import type { Box, Font, Word } from '../layout/page.js';
+import { ASCENT, type Box, DESCENT, type Font, type Word } from '../layout/page.js';
 import type { BoxGrid } from '../shared/box-grid.js';
 import { type Grey, WHITE } from './grey.js';
 import { PALEST_INK } from './ink.js';
@@ -17,7 +17,7 @@ const BOLD: Font = { ...REGULAR, bold: true };
 
 /** Heights above the baseline, in ems, the whole height of an ideograph, and the depth of a comma. */
 const [TALL_LETTER, SHORT_LETTER, IDEOGRAPH, COMMA] = [0.71, 0.49, 0.92, 0.14];
-const [ASCENT, DESCENT] = [0.8, 0.2];
+
 /** Measured sizes within this factor of a commoner one are that size. */
 const SIZE_NOISE = 1.13;
 /** Bold strokes are this much thicker, for their size, than the page's usual ones. */

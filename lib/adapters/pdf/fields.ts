@@ -1,5 +1,6 @@
 /** The values of form fields, set as words where a viewer shows them, so that they read beside their labels. */
 import type { Box, Font, Word } from '../layout/page.js';
+import { checkbox } from '../shared/symbols.js';
 import type { Dict } from './core-types.js';
 import { asArray, asDict, asList, asName, asNumber, asText } from './objects.js';
 
@@ -39,7 +40,7 @@ function valueOf(widget: Dict, flags: number): string {
         .join(', ');
     case 'Btn':
       if (flags & PUSH_BUTTON_FLAG) return '';
-      return (asName(widget.get('AS')) ?? asName(value) ?? 'Off') === 'Off' ? '☐' : '☒';
+      return checkbox((asName(widget.get('AS')) ?? asName(value) ?? 'Off') !== 'Off');
     default:
       return '';
   }

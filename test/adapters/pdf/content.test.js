@@ -43,6 +43,11 @@ const spellings = [
     shown('(har) Tj /Span <</ActualText <feff00ad>>> BDC [( ) 278] TJ EMC (bour) Tj'),
     'harbour',
   ],
+  [
+    'reads text once that is drawn again in each cell that it crosses',
+    [70, 110, 150].map((x) => `q ${x} 690 40 20 re W n ${shown('(one long note over cells) Tj')} Q`),
+    'one long note over cells',
+  ],
   ['keeps invisible text', shown('3 Tr (layer) Tj'), 'layer'],
   [
     'drops an invisible copy of visible text',

@@ -1,4 +1,5 @@
 /** Turns painted paths into rules and shapes. */
+import { union } from '../../layout/geometry.js';
 import type { Box, Rule, Shape } from '../../layout/page.js';
 import { intersect, type Matrix, meets } from './geometry.js';
 import type { GraphicsState } from './state.js';
@@ -82,7 +83,7 @@ export class Paths {
       if (rule) {
         if (!stroked || slopes) this.rules.push(rule);
       } else if (curves || slopes || (filled && end - start > RECTANGLE_POINTS + 1)) {
-        figure = figure ? extend(figure, shown) : shown;
+        figure = figure ? union([figure, shown]) : shown;
         curved ||= curves;
       } else if (filled) this.#addShape(shown, 'rectangle', state.fill);
     }
@@ -141,10 +142,3 @@ export class Paths {
     this.#steps[this.#count++] = step;
   }
 }
-
-const extend = (a: Box, b: Box): Box => ({
-  left: Math.min(a.left, b.left),
-  top: Math.min(a.top, b.top),
-  right: Math.max(a.right, b.right),
-  bottom: Math.max(a.bottom, b.bottom),
-});

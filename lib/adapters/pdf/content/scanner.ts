@@ -33,7 +33,7 @@ const ESCAPES: Record<number, number> = { 110: 10, 114: 13, 116: 9, 98: 8, 102: 
 
 export class Scanner {
   /** The current operator's numbers, those inside an array included. */
-  readonly numbers: number[] = [0.5];
+  readonly numbers: number[] = [];
   numberCount = 0;
   /** The bytes of all its strings, one after another. */
   readonly chars: number[] = [];

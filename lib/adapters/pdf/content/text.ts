@@ -1,4 +1,6 @@
 /** Places the glyphs of text-showing operators on the page. */
+import { contains, union } from '../../layout/geometry.js';
+import type { Box } from '../../layout/page.js';
 import type { Glyph, PdfFont } from '../fonts.js';
 import { tidy } from '../glyph-text.js';
 import { IDENTITY, type Matrix, multiply } from './geometry.js';
@@ -22,6 +24,8 @@ const LETTER_SPACED_BYTES = 4;
 /** Where a string was drawn, and the words that it went into. */
 interface Drawing {
   run: Run;
+  /** Where it and its copies so far can show. */
+  clip: Box;
   start: number;
   firstWord: number;
   lastWord: number;
@@ -39,7 +43,7 @@ export class Text {
   readonly words = new Words();
   /** The start of the current line, and how far the pen has moved along it, in text space. */
   #line = IDENTITY;
-  #pen = 0.5;
+  #pen = 0;
   readonly #drawings = new Map<number, Drawing>();
   readonly #overprinted: Drawing[] = [];
   /** The glyphs of the open sequence that has ActualText. */
@@ -73,7 +77,7 @@ export class Text {
     const start = origin + this.#pen * scale;
     const drawing = this.#remember(scanner, run, start);
     const unit = scale * (font.vertical ? 1 : Math.abs(state.stretch));
-    const end = this.#place(scanner, kerned, state, drawing && run, start, unit);
+    const end = this.#place(scanner, kerned, state, drawing?.run, start, unit);
     if (drawing) drawing.lastWord = this.words.nextIndex;
     this.#pen = (end - origin) / scale;
   }
@@ -130,10 +134,16 @@ export class Text {
     const earlier = this.#drawings.get(hash);
     for (let other = earlier, left = COPIES_SEARCHED; other && left > 0; other = other.earlier, left--) {
       if (Math.abs(other.start - start) > COPY_DISTANCE * run.size || !isCopy(other.run, run)) continue;
+      // A spreadsheet draws text that overflows its cell once for each cell, clipped to that cell.
+      if (!contains(other.clip, run.clip)) {
+        const rest = { ...other, run: { ...run, shownIn: other.clip } };
+        other.clip = union([other.clip, run.clip]);
+        return rest;
+      }
       if (other.run.color === run.color && !run.invisible) this.#overprinted.push(other);
       return undefined;
     }
-    const drawing = { run, start, firstWord: this.words.nextIndex, lastWord: 0, earlier };
+    const drawing = { run, clip: run.clip, start, firstWord: this.words.nextIndex, lastWord: 0, earlier };
     this.#drawings.set(hash, drawing);
     return drawing;
   }
@@ -171,13 +181,8 @@ export class Text {
   }
 }
 
-/** A copy under another clipping path may be the one that shows. */
 const isCopy = (a: Run, b: Run) =>
-  a.font.name === b.font.name &&
-  onSameLine(a, b, COPY_DISTANCE) &&
-  a.marking.hidden === b.marking.hidden &&
-  a.baseline * a.dx >= a.clip.top - a.size &&
-  a.baseline * a.dx <= a.clip.bottom + a.size;
+  a.font.name === b.font.name && onSameLine(a, b, COPY_DISTANCE) && a.marking.hidden === b.marking.hidden;
 
 function runOf(
   matrix: Matrix,
@@ -208,5 +213,6 @@ function runOf(
     clip: state.clip,
     marking,
     invisible,
+    shownIn: undefined,
   };
 }

@@ -1,6 +1,6 @@
 /** Gathers placed glyphs into words. */
 import { holdsCentre } from '../../layout/geometry.js';
-import type { Box, Font, Word } from '../../layout/page.js';
+import { ASCENT, type Box, DESCENT, type Font, type Word } from '../../layout/page.js';
 import type { Glyph } from '../fonts.js';
 import { meets } from './geometry.js';
 import type { Marking } from './state.js';
@@ -20,24 +20,26 @@ export interface Run {
   readonly clip: Box;
   readonly marking: Marking;
   readonly invisible: boolean;
+  /** Where an earlier copy of the same string has already given its words. */
+  readonly shownIn: Box | undefined;
 }
 
-/** Distances in ems. A wider gap, a longer step back or a larger shift of the baseline ends a word. */
+/** Distances in ems. A wider gap, a longer step back or a larger change of baseline or size ends a word. */
 const WORD_GAP = 0.12;
 const STEP_BACK = 0.5;
 const BASELINE_SHIFT = 0.1;
+const SIZE_CHANGE = 0.02;
 /** A space that takes less room than this has been drawn over. */
 const EMPTY_SPACE = 0.03;
 /** A glyph drawn again within this share of its width is one glyph made bolder. */
 const OVERPRINT = 0.25;
-const [ASCENT, DESCENT] = [0.8, 0.2];
 
 export const onSameLine = (a: Run, b: Run, shift = BASELINE_SHIFT) =>
   a.angle === b.angle && Math.abs(a.baseline - b.baseline) <= shift * a.size;
 
 const setAlike = (a: Run, b: Run) =>
   a.font === b.font &&
-  Math.abs(a.size - b.size) < 0.02 * a.size &&
+  Math.abs(a.size - b.size) < SIZE_CHANGE * a.size &&
   a.color === b.color &&
   a.invisible === b.invisible &&
   a.marking.tag === b.marking.tag &&
@@ -66,13 +68,13 @@ export class Words {
 
   #run: Run | undefined;
   #text = '';
-  #start = 0.5;
-  #end = 0.5;
+  #start = 0;
+  #end = 0;
   #bold = false;
   #spaceBefore = false;
   #afterSpace = false;
   #lastGlyph: Glyph | undefined;
-  #lastStart = 0.5;
+  #lastStart = 0;
   /** An accent that waits to see whether the next glyph is drawn under it. */
   #accent: { run: Run; glyph: Glyph; start: number; end: number } | undefined;
 
@@ -157,14 +159,15 @@ export class Words {
     if (!run || !this.#text) return;
     const word = wordOf(run, this.#text, this.#start, this.#end, this.#spaceBefore);
     if (this.#bold) word.font = restyled(word.font, 'bold');
-    if (run.marking.hidden || !(run.invisible ? holdsCentre(run.clip, word) : meets(word, run.clip)))
-      this.hidden.push(word);
+    this.#run = undefined;
+    this.#text = '';
+    const showsIn = (clip: Box) => (run.invisible ? holdsCentre(clip, word) : meets(word, clip));
+    if (run.shownIn && showsIn(run.shownIn)) return;
+    if (run.marking.hidden || !showsIn(run.clip)) this.hidden.push(word);
     else {
       this.shown.push(word);
       if (run.invisible) this.invisible.add(word);
     }
-    this.#run = undefined;
-    this.#text = '';
   }
 }
 
