@@ -7,11 +7,10 @@ import { endsSentence, startsLower } from './patterns.js';
 import { runsOn } from './wrapping.js';
 
 /** It stops in the middle of a sentence, at the margin. */
-export const isOpen = (passage: Passage) =>
-  passage.kind === 'text' && passage.full && !endsSentence(lastLine(passage).text);
+const isOpen = (passage: Passage) => passage.kind === 'text' && passage.full && !endsSentence(lastLine(passage).text);
 
 /** Nothing shows it to start a paragraph. */
-export function mayResume({ kind, marker, lines: [first, second], column }: Passage): boolean {
+function mayResume({ kind, marker, lines: [first, second], column }: Passage): boolean {
   if (kind !== 'text' || marker) return false;
   return startsLower(first.text) || first.left - (second?.left ?? column.left) < 0.5 * first.size;
 }

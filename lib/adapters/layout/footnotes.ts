@@ -31,6 +31,11 @@ const OPENING_MARK = /^(\d{1,3}(?!\d|[.,]\d)|[*∗†‡§¶]{1,3})[.)]? ?(?=\S)
 const SIGN_NAMES: Record<string, string | undefined> = { '†': 'd', '‡': 'dd', '§': 's', '¶': 'p' };
 /** Notes start below this share of the page's height. */
 const FOOT = 0.35;
+/** A single line below this share is a footer that could not be shown to be one. */
+const FOOTER = 0.88;
+const MAX_NOTES = 100;
+/** Ems between a note and the rule or note above it. */
+const NOTE_GAP = 1.5;
 
 /** A mark follows a word or its punctuation; an exponent follows a digit or a lone letter. */
 function isExponent(base: Word): boolean {
@@ -96,7 +101,7 @@ function isUnderRule(passage: Passage, { rules, width: pageWidth }: PageContent)
   return rules.some(
     (rule) =>
       rule.horizontal &&
-      Math.abs(passage.top - rule.top - em) < 1.5 * em &&
+      Math.abs(passage.top - rule.top - em) < NOTE_GAP * em &&
       Math.abs(rule.left - passage.column.left) < em &&
       width(rule) > 2 * em &&
       width(rule) < 0.4 * pageWidth,
@@ -111,11 +116,10 @@ function passagesAtFoot(pieces: readonly Piece[], page: PageContent, isNotelike:
   const lowest = pieces.filter((piece) => piece.top > FOOT * page.height).sort((a, b) => b.top - a.top);
   const floor: Piece[] = [];
   const found = new Set<Piece>();
-  for (const piece of lowest.slice(0, 100)) {
+  for (const piece of lowest.slice(0, MAX_NOTES)) {
     const isBlocked = floor.some((below) => overlapX(below, piece) > 0);
     if (!isBlocked && isPassage(piece) && isNotelike(piece)) found.add(piece);
-    // A short line at the very bottom is a footer that could not be shown to be one.
-    else if (!isPassage(piece) || piece.lines.length > 1 || piece.top < 0.88 * page.height) floor.push(piece);
+    else if (!isPassage(piece) || piece.lines.length > 1 || piece.top < FOOTER * page.height) floor.push(piece);
   }
   return pieces.filter((piece): piece is Passage => found.has(piece));
 }
@@ -135,21 +139,16 @@ export function findNotes(pieces: Piece[], marks: Marks, body: Body, page: PageC
     const [first, ...others] = passage.lines;
     const opening = noteMark(first, marks, body);
     const referring = opening && !used.has(opening.mark) && marks.get(opening.mark);
-    const follows = last?.column === passage.column && passage.top - last.bottom < 1.5 * first.size;
+    const follows = last?.column === passage.column && passage.top - last.bottom < NOTE_GAP * first.size;
+    const next = atFoot[i + 1];
+    const isNumbered = isNumberedNote(passage) || (next?.column === passage.column && isNumberedNote(next));
     if (opening && referring) {
       const label = labelOf(opening.mark, pageIndex);
       used.add(opening.mark);
       for (const words of referring) words.forEach((word, i) => references.set(word, i === 0 ? label : ''));
       notes.push({ label, passages: [{ ...passage, lines: [withoutStart(first, opening.length), ...others] }] });
     } else if (follows && !opening && !OPENING_MARK.test(first.text)) notes.at(-1)?.passages.push(passage);
-    else if (
-      opening ||
-      follows ||
-      isUnderRule(passage, page) ||
-      isNumberedNote(passage) ||
-      (isNumberedNote(atFoot[i + 1]) && atFoot[i + 1]?.column === passage.column)
-    )
-      notes.push({ passages: [passage] });
+    else if (opening || follows || isNumbered || isUnderRule(passage, page)) notes.push({ passages: [passage] });
     else continue;
     taken.add((last = passage));
   }

@@ -4,6 +4,7 @@ import { centreX, centreY, union, width } from './geometry.js';
 import { isLowered, isRaised } from './inlines.js';
 import { type Line, lineOf, onOneLine, rowsOf } from './lines.js';
 import type { Rule, Word } from './page.js';
+import { between } from './tables/tally.js';
 
 /** A page with more short rules than this is a drawing. */
 const MAX_BARS = 200;
@@ -25,17 +26,6 @@ function term(line: Line): string {
     )
     .join('');
   return /^(?:[\p{N}.]+|∂?\p{L}+)(?:[_^]\w+)?!?$/u.test(text) ? text : `(${text})`;
-}
-
-/** The index of the first word, of those sorted by their middles, that is lower than `y`. */
-function firstBelow(words: readonly Word[], y: number): number {
-  let [low, high] = [0, words.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (centreY(words[middle] as Word) < y) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function fractionAt(bar: Rule, near: readonly Word[]): { word: Word; parts: Word[] } | undefined {
@@ -70,9 +60,9 @@ export function withFractionsJoined(words: Word[], rules: readonly Rule[]): Word
   const sorted = words.toSorted((a, b) => centreY(a) - centreY(b));
   const replaced = new Map<Word, Word[]>();
   for (const bar of bars) {
-    const near = sorted
-      .slice(firstBelow(sorted, bar.top - SEARCH), firstBelow(sorted, bar.bottom + SEARCH))
-      .filter((word) => word.right > bar.left - SEARCH && word.left < bar.right + SEARCH && !replaced.has(word));
+    const near = between(sorted, centreY, bar.top - SEARCH, bar.bottom + SEARCH).filter(
+      (word) => word.right > bar.left - SEARCH && word.left < bar.right + SEARCH && !replaced.has(word),
+    );
     const fraction = near.length < MAX_WORDS ? fractionAt(bar, near) : undefined;
     fraction?.parts.forEach((part, i) => replaced.set(part, i === 0 ? [fraction.word] : []));
   }

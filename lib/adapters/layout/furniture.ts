@@ -1,4 +1,4 @@
-/** Running headers, footers and page numbers. A line is removed only if other pages, or its own wording, show it to be one. */
+/** Running headers, footers and page numbers. A line goes only if other pages, or its own wording, show it is one. */
 
 import { byLeft, byTop, height, runsOf, tenths, union } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
@@ -6,7 +6,10 @@ import { type Body, isSmaller } from './look.js';
 import type { Box } from './page.js';
 import { endsSentence, isCaption, romanValue } from './patterns.js';
 
-type Side = 'top' | 'bottom';
+const SIDES = ['top', 'bottom'] as const;
+const NAMES = { top: 'Header', bottom: 'Footer' };
+
+type Side = (typeof SIDES)[number];
 
 /** What one page has in one of its outermost rows. */
 export interface EdgeRow {
@@ -34,26 +37,34 @@ export interface Furniture {
   /** Rows that look like a header or footer, without the evidence to remove them. */
   kept: Record<Side, Line[]>;
   /** The other lines. */
-  content: Line[];
+  content: readonly Line[];
 }
 
 const MAX_ROWS = 4;
+/** A running line has a left, a middle and a right piece at most. */
+const MAX_PIECES = 3;
+const FEWEST_IN_BAND = 3;
 /** Shares of the page's height. */
 const MARGIN = 0.2;
 const NARROW_MARGIN = 0.11;
+const OUTSIDE_TEXT = 0.085;
 const OUTER_EDGE = 0.035;
 /** Points by which a running line may move from page to page. */
 const DRIFT = 2.5;
 /** Ems. */
 const CLEARANCE = 0.6;
 const WIDE_CLEARANCE = 1.1;
-/** Larger type, against the body, is a title even if it is repeated. */
+const FOLIO_GAP = 3;
+/** Sizes against the body. A title is content even if it is repeated. */
 const TITLE_SIZE = 1.25;
+const CHAPTER_NUMBER_SIZE = 2;
+const STAMP_SIZE = 0.6;
 
 const NUMBER = /\d+|\b(?:[ivxl]+|[IVXL]+)\b/g;
 const FOLIO =
   /^(?:(?:page|p\.|seite|página|pagina|стр\.|第) ?)?[-–—[(|]? ?(?:\d{1,3}|[ivx]{1,6}) ?[-–—\])|页]?(?: ?(?:\/|of|von|de|sur|из|[,，]? ?共) ?\d{1,4} ?页?)?$/i;
 const FOLIO_BESIDE_BAR = /^\d{1,4} ?[|•·] |[|•·] ?\d{1,4}$|\bpage \d+ of \d+$/i;
+const PAGE_WORD = /\b(?:page|seite|página|pagina) \d|\d ?\/ ?\d+$|页/i;
 const FIELD = /(?:\p{L}\.? ?[:：]|#) ?\S*\d/u;
 
 export const wordingOf = (text: string) => text.replace(NUMBER, '').replace(/\s+/g, '');
@@ -91,8 +102,7 @@ function candidatesOn(side: Side, lines: readonly Line[], blocks: readonly Box[]
 
 /** The outermost rows of a sampled page, for other pages to compare theirs with. */
 export function edgeRows(lines: readonly Line[], page: number, pageHeight: number): EdgeRow[] {
-  return (['top', 'bottom'] as const)
-    .flatMap((side) => candidatesOn(side, lines, [], page, pageHeight))
+  return SIDES.flatMap((side) => candidatesOn(side, lines, [], page, pageHeight))
     .filter((row) => row.depth < MARGIN)
     .map(({ side, inset, size, wording, numbers }) => ({ page, side, inset, size, wording, numbers }));
 }
@@ -115,52 +125,74 @@ const sharesCount = (a: EdgeRow, b: EdgeRow) => ends(a).some((x) => ends(b).some
 
 const hasFolio = ({ pieces, line }: Candidate) =>
   FOLIO_BESIDE_BAR.test(line.text) ||
-  (pieces.length <= 3 &&
+  (pieces.length <= MAX_PIECES &&
     pieces.some((piece, i) => {
       const neighbour = pieces[i === 0 ? 1 : i - 1];
       const gap = neighbour ? Math.max(neighbour.left - piece.right, piece.left - neighbour.right) : 0;
-      return gap > 3 * line.size && FOLIO.test(piece.text);
+      return gap > FOLIO_GAP * line.size && FOLIO.test(piece.text);
     }));
 
 const pagesOf = (rows: readonly EdgeRow[]) => rows.map((row) => row.page + 1).join(', ');
 
+const runTogether = (a: EdgeRow, b: EdgeRow) => repeats(a, b) || sharesCount(a, b);
+
+/** Exercises, days or notes that come one to a page count as pages do. */
+const mayCountSections = ({ side, line }: Candidate, body: Body) =>
+  endsSentence(line.text) ||
+  (side === 'top' && !isSmaller(line.size, body) && (line.look.bold || line.size > body.size));
+
+/** A field such as an invoice's number, or the heads of columns, is read once however often it comes. */
+const isFirstOfData = ({ line, pieces, page }: Candidate, copies: readonly EdgeRow[]) =>
+  (FIELD.test(line.text) || pieces.length > MAX_PIECES) &&
+  copies.length > 0 &&
+  copies.every((copy) => copy.page > page);
+
 /** What the sampled pages show about a row. */
-function reasonFromSample(row: Candidate, sample: readonly EdgeRow[]): string | undefined {
+function reasonFromSample(row: Candidate, { sample, body }: Setting): string | undefined {
   const peers = sample.filter((other) => inSamePlace(row, other));
   const copies = peers.filter((other) => repeats(row, other));
   const counted = peers.filter((other) => sharesCount(row, other));
-  // A repeated field, such as an invoice's number, is read once.
-  if (row.page === 0 && counted.length === 0 && FIELD.test(row.line.text)) return undefined;
-  const isCommon = (rows: EdgeRow[]) => rows.length > 0 && rows.length >= peers.length / 3;
-  if (isCommon(copies)) return `repeated in the same place on page ${pagesOf(copies)}`;
-  if (isCommon(counted) && (counted.length > 1 || hasFolio(row))) {
-    return `its number counts the pages, as on page ${pagesOf(counted)}`;
-  }
-  const running = peers.filter((a) => peers.some((b) => inSamePlace(a, b) && (repeats(a, b) || sharesCount(a, b))));
-  const isBand = running.length >= 3 && running.length >= peers.length - 1 && row.clearance >= WIDE_CLEARANCE;
-  return isBand && row.page > 0 ? `set where page ${pagesOf(running)} have their running lines` : undefined;
+  const isPaged =
+    hasFolio(row) ||
+    row.pieces.some((piece) => FOLIO.test(piece.text)) ||
+    PAGE_WORD.test(row.line.text) ||
+    row.wording === '';
+  if (
+    counted.length > 0
+      ? mayCountSections(row, body) && (!isPaged || endsSentence(row.line.text))
+      : isFirstOfData(row, copies)
+  )
+    return undefined;
+
+  const running = peers.filter((a) => [row, ...peers].some((b) => inSamePlace(a, b) && runTogether(a, b)));
+  // Where most pages have their own text in this place, two that agree do so by chance.
+  const isBodyType = !isPaged && !isSmaller(row.size, body) && row.depth > OUTSIDE_TEXT;
+  if (running.length <= peers.length / (isBodyType ? 2 : 4)) return undefined;
+  if (copies.length > 0) return `repeated in the same place on page ${pagesOf(copies)}`;
+  if (counted.length > 0 && isPaged) return `its number counts the pages, as on page ${pagesOf(counted)}`;
+  const isBand = running.length >= FEWEST_IN_BAND && running.length >= peers.length - 1 && row.page > 0;
+  return isBand && row.clearance >= WIDE_CLEARANCE
+    ? `set where page ${pagesOf(running)} have their running lines`
+    : undefined;
 }
 
 /** What a row shows by itself. */
 function reasonFromPage(row: Candidate, { body, sample }: Setting): string | undefined {
-  const apart = `${tenths(row.clearance * row.size)} pt clear of the text`;
-  if (row.clearance === Infinity) return undefined;
+  const { line, size, depth, clearance } = row;
+  if (depth < OUTER_EDGE && size < STAMP_SIZE * body.size) return `a ${tenths(size)} pt stamp at the page's edge`;
+  const isOutside = depth < MARGIN || (row.side === 'bottom' && clearance > 2 * WIDE_CLEARANCE);
+  if (!isOutside || size > CHAPTER_NUMBER_SIZE * body.size || !FOLIO.test(line.text)) return undefined;
   // Where other pages show how this one is numbered, another number is content.
-  const numbered = sample.filter(
-    (a) => a.numbers.length > 0 && sample.some((b) => inSamePlace(a, b) && sharesCount(a, b)),
-  );
-  const fitsCount =
-    numbered.length === 0 || !/\d/.test(row.line.text) || numbered.some((other) => sharesCount(row, other));
-  if (
-    FOLIO.test(row.line.text) &&
-    fitsCount &&
-    row.size < 2 * body.size &&
-    (row.depth < MARGIN || (row.side === 'bottom' && row.clearance > 2))
-  ) {
-    return `a page number, ${apart}`;
-  }
-  if (row.depth < OUTER_EDGE && row.size < 0.6 * body.size) return `a ${tenths(row.size)} pt stamp at the page's edge`;
-  return undefined;
+  const numbered = sample.filter((a) => sample.some((b) => inSamePlace(a, b) && sharesCount(a, b)));
+  const fitsCount = numbered.length === 0 || !/\d/.test(line.text) || numbered.some((other) => sharesCount(row, other));
+  return fitsCount ? `a page number, ${tenths(clearance * size)} pt clear of the text` : undefined;
+}
+
+function reasonToRemove(row: Candidate, group: readonly Candidate[], setting: Setting): string | undefined {
+  if (row.size > TITLE_SIZE * setting.body.size && row.wording !== '') return undefined;
+  const isAllThereIs = group.at(-1)?.clearance === Infinity;
+  if (isAllThereIs) return FOLIO.test(row.line.text) ? reasonFromSample(row, setting) : undefined;
+  return reasonFromSample(row, setting) ?? (group.length === 1 ? reasonFromPage(row, setting) : undefined);
 }
 
 function looksRunning(row: Candidate, body: Body): boolean {
@@ -183,36 +215,37 @@ export interface Setting {
   sample: readonly EdgeRow[];
 }
 
+/** The rows of one edge that are furniture, from the outside in. Those without a reason are to be kept. */
+function judgeEdge(rows: readonly Candidate[], setting: Setting): { row: Candidate; reason?: string }[] {
+  const isContents = rows.length > 1 && rows.slice(0, 2).every((row) => row.pieces.length > 1 && hasFolio(row));
+
+  const isLonePage = setting.sample.every((row) => row.page === setting.index);
+  const found: ReturnType<typeof judgeEdge> = [];
+  // Rows that are set close together stand or fall together.
+  for (const group of runsOf(rows, (last) => last.clearance < CLEARANCE)) {
+    const clearance = group.at(-1)?.clearance ?? 0;
+    if (clearance < CLEARANCE) break;
+    const verdicts = group.map((row) => ({ row, reason: reasonToRemove(row, group, setting) }));
+    // With the running lines known and gone, what lies further in is content.
+    const mayGuess = !isContents && (found.length === 0 || isLonePage);
+    if (verdicts.some(({ row, reason }) => !reason && !(mayGuess && looksRunning({ ...row, clearance }, setting.body))))
+      break;
+    found.push(...verdicts);
+  }
+  return found;
+}
+
 /** `blocks` are the page's tables: nothing further in than one of them is furniture. */
 export function findFurniture(lines: readonly Line[], blocks: readonly Box[], setting: Setting): Furniture {
-  const { index, body, sample } = setting;
-  const furniture: Furniture = { removed: [], kept: { top: [], bottom: [] }, content: [...lines] };
-  for (const side of ['top', 'bottom'] as const) {
-    const taken = new Set<Line>();
-    const rows = candidatesOn(side, furniture.content, blocks, index, setting.height);
-    // Row after row that ends in a number is a table of contents.
-    if (rows.length > 1 && rows.slice(0, 2).every((row) => row.pieces.length > 1 && hasFolio(row))) continue;
-    // Rows that are set close together stand or fall together.
-    for (const group of runsOf(rows, (last) => last.clearance < CLEARANCE)) {
-      const clearance = group.at(-1)?.clearance ?? 0;
-      if (clearance < CLEARANCE) break;
-      const verdicts = group.map((row) => {
-        const isTitle = row.size > TITLE_SIZE * body.size && row.wording !== '';
-        const reason = isTitle || clearance === Infinity ? undefined : reasonFromSample(row, sample);
-        return { row, reason: reason ?? (group.length === 1 ? reasonFromPage(row, setting) : undefined) };
-      });
-      // With the running lines known and gone, what lies further in is content.
-      const mayGuess = taken.size === 0 || sample.every((row) => row.page === index);
-      if (!verdicts.every(({ row, reason }) => reason ?? (mayGuess && looksRunning({ ...row, clearance }, body))))
-        break;
-      for (const { row, reason } of verdicts) {
-        for (const piece of row.pieces) taken.add(piece);
-        if (reason)
-          furniture.removed.push({ line: row.line, reason: `${side === 'top' ? 'Header' : 'Footer'}: ${reason}` });
-        else furniture.kept[side].push(row.line);
-      }
+  const furniture: Furniture = { removed: [], kept: { top: [], bottom: [] }, content: lines };
+  for (const side of SIDES) {
+    const found = judgeEdge(candidatesOn(side, furniture.content, blocks, setting.index, setting.height), setting);
+    for (const { row, reason } of found) {
+      if (reason) furniture.removed.push({ line: row.line, reason: `${NAMES[side]}: ${reason}` });
+      else furniture.kept[side].push(row.line);
     }
     furniture.kept[side].sort(byTop);
+    const taken = new Set(found.flatMap(({ row }) => row.pieces));
     furniture.content = furniture.content.filter((line) => !taken.has(line));
   }
   return furniture;

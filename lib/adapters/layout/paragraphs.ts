@@ -58,6 +58,14 @@ const MIXED_SIZE = 0.15;
 const APART = 1.17;
 /** Ems. */
 const INDENT = 0.6;
+const OFF_CENTRE = 0.3;
+/** A full line is at least this wide, and ends no further than this from the margin. */
+const FULL_WIDTH = 8;
+const FULL_ROOM = 6;
+/** Type this much larger than the body's wraps wherever it looks best. */
+const DISPLAY_SIZE = 1.15;
+/** The share of lines that end in a page number, in an index. */
+const INDEX_SHARE = 0.7;
 
 const INDEX_ENTRY = /, \d+$/;
 const BLOCK_ROLE = /^(?:P|H\d?|Title|LI|Caption|TOCI|Note)$/;
@@ -72,7 +80,8 @@ interface Step {
 }
 
 const isCentred = (above: Line, line: Line) =>
-  Math.abs(centreX(above) - centreX(line)) < 0.3 * line.size && Math.abs(above.left - line.left) > 0.3 * line.size;
+  Math.abs(centreX(above) - centreX(line)) < OFF_CENTRE * line.size &&
+  Math.abs(above.left - line.left) > OFF_CENTRE * line.size;
 
 function changesLook({ passage, above, line, wraps }: Step): boolean {
   const [a, b] = [above.look, line.look];
@@ -116,16 +125,14 @@ type Joint = 'wrap' | 'break' | 'apart';
 function jointOf(step: Step, { body, starts }: Typesetting): Joint {
   const { passage, above, line, wraps } = step;
   if (starts(line) || startsItem(step) || changesTypeface(step, body)) return 'apart';
-  const isDisplay = line.size > 1.15 * body.size || (line.look.bold && above.look.bold && !body.font.bold);
-  if (
-    runsOn(above, line) &&
-    (wraps || isHyphenated(above) || width(above) > SHORT_MEASURE * above.size || isDisplay || isCentred(above, line))
-  )
-    return 'wrap';
+  const isLarge = line.size > DISPLAY_SIZE * body.size;
+  const isDisplay = isLarge || (line.look.bold && above.look.bold && !body.font.bold);
+  const isVerse = !wraps && !isDisplay && !isCentred(above, line) && width(above) < SHORT_MEASURE * above.size;
+  if (runsOn(above, line) && (!isVerse || isHyphenated(above))) return 'wrap';
   if (startsByTag(step) || changesLook(step) || changesIndent(step)) return 'apart';
   if ((isCaption(line.text) || isSourceNote(line.text)) && (!wraps || endsSentence(above.text))) return 'apart';
   if (isDisplay && sectionNumber(line.text)) return 'apart';
-  if (wraps || (isDisplay && line.size > 1.15 * body.size)) return 'wrap';
+  if (wraps || isLarge) return 'wrap';
   const hasWrapped = passage.lines.length > passage.breaks.size + 1;
   return endsSentence(above.text) && (hasWrapped || /[.!?。]$/.test(above.text)) ? 'apart' : 'break';
 }
@@ -150,7 +157,7 @@ function codePassage([first, ...others]: Passage['lines'], column: Column): Pass
 /** Cuts lines of one size that follow each other closely. */
 function cutRun(lines: readonly Line[], column: Column, margin: number, typesetting: Typesetting): Passage[] {
   const isIndex =
-    lines.filter((line) => INDEX_ENTRY.test(line.text.slice(-8))).length > Math.max(1, lines.length * 0.7);
+    lines.filter((line) => INDEX_ENTRY.test(line.text.slice(-8))).length > Math.max(1, lines.length * INDEX_SHARE);
   const passages: Passage[] = [];
   for (const line of lines) {
     let passage = passages.at(-1);
@@ -167,7 +174,8 @@ function cutRun(lines: readonly Line[], column: Column, margin: number, typesett
     else append(passage, line);
     if (joint === 'break') passage.breaks.add(line);
     if (isContentsEntry(line)) passage.kind = 'contents';
-    passage.full = Math.min(margin, column.right) - line.right < 6 * line.size && width(line) > 8 * line.size;
+    passage.full =
+      Math.min(margin, column.right) - line.right < FULL_ROOM * line.size && width(line) > FULL_WIDTH * line.size;
   }
   return passages;
 }

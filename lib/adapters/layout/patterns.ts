@@ -5,7 +5,7 @@ const CAPTION_WORDS =
   'fig(?:ure|ura)?|tab(?:le|la|ela|ella|elle|leau|el)?|chart|diagram|exhibit|graph|illustration|image|listing|map|' +
   'photo|plate|scheme|algorithm|abb(?:ildung)?|gráfico|cuadro|рис(?:унок)?|таблица|图|圖|図|表|그림|표';
 const CAPTION = new RegExp(
-  `^[<\\[]?(?:${CAPTION_WORDS})\\.? ?(?:[A-Z][.-]?)?(?:\\d+(?:[.–-]\\d+)*[a-z]?|[IVX]+\\b|:)(.{0,3})`,
+  `^[<\\[]?(?:${CAPTION_WORDS})\\.? ?(?:[A-Z][.-]?)?(?:\\d+(?:[.–-]\\d+)*[a-z]?|[IVX]+\\b|:|(?<=TABLE\\. |FIGURE\\. ))(.{0,3})`,
   'iu',
 );
 const TABLE_CAPTION = /^[<[]?(?:tab|cuadro|таблица|表|표)/i;

@@ -11,6 +11,31 @@ const droppedFrom = (layouts) => layouts.map(({ dropped }) => dropped.map(({ tex
 const stamp = (text) => turned(line(text, 30, { x: 300 }), 270);
 
 const cases = [
+  [
+    'removes headers that alternate',
+    4,
+    (n) => line(n % 2 ? 'Rivers' : 'Survey Team', 40),
+    ['Rivers', 'Survey Team', 'Rivers', 'Survey Team'],
+  ],
+  ['keeps exercises that come one to a page', 4, (n) => line(`Exercise ${n}`, 60, { font: 'bold' }), ['', '', '', '']],
+  [
+    'keeps notes that come one to a page',
+    4,
+    (n) => line(`${n} See the report of ${ORDINALS[n]} May.`, 740, small),
+    ['', '', '', ''],
+  ],
+  [
+    'keeps a line that two pages share by chance',
+    4,
+    (n) => line(n % 3 === 1 ? 'Description' : `On ${ORDINALS[n]}`, 82),
+    ['', '', '', ''],
+  ],
+  [
+    'keeps the heads of columns once',
+    2,
+    () => ['Day', 'Site', 'Level', 'Flow'].map((head, i) => line(head, 60, { x: 72 + 100 * i })),
+    ['', 'Day Site Level Flow'],
+  ],
   ['removes a repeated header', 3, () => line('River survey', 40, small), Array(3).fill('River survey')],
   ['removes a footer that counts pages', 2, (n) => line(`Page ${n} of 2`, 770), ['Page 1 of 2', 'Page 2 of 2']],
   ['removes a lone page number', 1, () => line('- 17 -', 770, { x: 290 }), ['- 17 -']],

@@ -52,7 +52,7 @@ const FULL_STOP = /[^.][.。．,，;]["”’)]?$/;
 const FIELD = /: .*\d$/;
 const LETTERED = /^(?:[A-H]|[IVX]{1,4})\. /;
 const ADMONITION = /^(?:note|tip|hint|warning|caution|important|hinweis|achtung|注意|警告|提示|小心|重要)[:：]?$/i;
-const NOT_IN_TITLES = /[=@<\ufffd]|https?:|www\./;
+const NOT_IN_TITLES = /[=@<\ufffd]|https?:|www\.|^\([^()]*\)$/;
 
 /** In ems; endless at the top of a column. */
 const gapAbove = (passage: Passage, before: Piece | undefined) =>
