@@ -45,7 +45,7 @@ function columnsOn(page: PageContent, { lines, solids, body }: PageParts): Colum
 }
 
 /** The page's pieces in reading order, what each is, and the notes that were lifted out of them. */
-function readText({ index, content: page, bookmarks }: NumberedPage, parts: PageParts, profile: Profile) {
+function readText({ index, content: page, bookmarks = [] }: NumberedPage, parts: PageParts, profile: Profile) {
   const { body } = parts;
   const marks = raisedMarks(parts.lines);
   const passages = passagesOf(columnsOn(page, parts), { body, starts: (line) => !!noteMark(line, marks, body) });
@@ -53,7 +53,7 @@ function readText({ index, content: page, bookmarks }: NumberedPage, parts: Page
   const { pieces: halves, headings } = findHeadings(rest, {
     body,
     pageIndex: index,
-    bookmarks: bookmarks ?? profile.bookmarks.get(index) ?? [],
+    bookmarks,
     isPlain: isRecognized(page.words) || profile.scale.tiers.length === 0,
   });
   const partOf = (piece: Piece): Part => {

@@ -2,7 +2,7 @@
 
 import type { OutlineEntry } from '../adapter.js';
 import { type EdgeRow, edgeRows, findFurniture, wordingOf } from './furniture.js';
-import { area, groupBy } from './geometry.js';
+import { area } from './geometry.js';
 import { findHeadings } from './headings/index.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { type Body, bodyOf } from './look.js';
@@ -19,15 +19,14 @@ export interface NumberedPage {
   /** From 0. */
   index: number;
   content: PageContent;
-  /** The bookmarks that point at it. */
+  /** The bookmarks that point at it, and one from the page before whose heading may have moved here. */
   bookmarks?: readonly OutlineEntry[];
 }
 
 export interface Profile {
   body: Body;
   scale: Scale;
-  /** By the index of the page that they point at. */
-  bookmarks: Map<number, OutlineEntry[]>;
+
   edges: EdgeRow[];
   /** The first page with each wording of turned or outermost text. */
   stamps: Map<string, number>;
@@ -78,23 +77,23 @@ function stampsOf(samples: readonly Sample[], edges: readonly EdgeRow[], body: B
   return new Map([...turned, ...edges].sort((a, b) => b.page - a.page).map(({ wording, page }) => [wording, page]));
 }
 
-export function profileDocument(pages: readonly NumberedPage[], outline: readonly OutlineEntry[] = []): Profile {
+export function profileDocument(pages: readonly NumberedPage[]): Profile {
   const samples = pages.map(({ index, content, bookmarks }): Sample => {
     const page = turnPage(content, mainDirection(content.words));
     return { index, page, bookmarks, lines: fragmentsOf(page.words.filter(isLevel)) };
   });
   const allLines = samples.flatMap(({ lines }) => lines);
   const body = bodyOf(allLines);
-  const bookmarks = groupBy(outline, (entry) => entry.part);
+
   const edges = samples.flatMap(({ index, page, lines }) => edgeRows(lines, index, page.height));
-  const headings = samples.flatMap(({ index, page, lines, bookmarks: own }) => {
+  const headings = samples.flatMap(({ index, page, lines, bookmarks = [] }) => {
     const { content } = findFurniture(lines, [], { index, height: page.height, body, sample: edges });
     const pieces = passagesOf(readingOrder(wholeLines(content), { em: body.size }), { body, starts: () => false });
     return [
       ...findHeadings(pieces, {
         body,
         pageIndex: index,
-        bookmarks: own ?? bookmarks.get(index) ?? [],
+        bookmarks,
         isPlain: false,
       }).headings.values(),
     ];
@@ -102,7 +101,6 @@ export function profileDocument(pages: readonly NumberedPage[], outline: readonl
   return {
     body,
     scale: scaleOf(headings, body),
-    bookmarks,
     edges,
     stamps: stampsOf(samples, edges, body),
     logos: logosOf(samples),

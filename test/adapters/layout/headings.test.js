@@ -119,6 +119,19 @@ test('ranks bold lines below the bookmarked entries of a reference manual', () =
   ]);
 });
 
+test('follows a bookmark of the page before only to a line that looks like a heading', () => {
+  const bookmarks = { 1: [{ title: 'Methods', level: 3, part: 0 }] };
+  const outlineWith = (style) =>
+    outlineOf(
+      layOut(
+        [page(line('Report', 70, { size: 20 }), prose(100)), page(line('Methods', 200, style), prose(220))],
+        bookmarks,
+      ),
+    );
+  assert.equal(outlineWith(bold), ['# Report', '### Methods']);
+  assert.equal(outlineWith({}), ['# Report']);
+});
+
 test('gives the sizes that it saw as evidence', () => {
   const [{ blocks }] = layOut([page(section('Methods', { size: 14, ...bold }))]);
   assert.equal(blocks[2].evidence, {

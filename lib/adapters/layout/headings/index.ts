@@ -24,7 +24,7 @@ export interface FoundHeading extends Verdict {
 export interface Surroundings {
   body: Body;
   pageIndex: number;
-  /** The bookmarks that point at this page. */
+
   bookmarks: readonly OutlineEntry[];
   /** The document shows no heading in type of its own, as typescripts and scans do not. */
   isPlain: boolean;
@@ -60,11 +60,16 @@ function withLabelsJoined(pieces: readonly Piece[], body: Body): Piece[] {
   return joined;
 }
 
-function verdictOn(candidate: Candidate, bookmark: OutlineEntry | undefined, isPlain: boolean): Verdict | undefined {
+function verdictOn(
+  candidate: Candidate,
+  bookmark: OutlineEntry | undefined,
+  { pageIndex, isPlain }: Surroundings,
+): Verdict | undefined {
   const { passage } = candidate;
   const role = enclosingTag(lastLine(passage).words.at(-1), HEADING_ROLE)?.role;
   if (role) return { level: role === 'H' ? undefined : Number(role[1]) || 1, reason: `tagged ${role}` };
-  if (bookmark) {
+  // A bookmark of the page before has more likely found its heading there.
+  if (bookmark && (bookmark.part === pageIndex || byTypography(candidate))) {
     return { level: bookmark.level, reason: `named by the level ${bookmark.level} bookmark "${bookmark.title}"` };
   }
   if (passage.kind !== 'text') return undefined;
@@ -76,7 +81,8 @@ function styleOf({ passage, text }: Candidate): HeadingStyle {
   return { size: tenths(size), bold: look.font.bold, capitals: isCapitals(text) };
 }
 
-export function findHeadings(all: readonly Piece[], { body, pageIndex, bookmarks, isPlain }: Surroundings) {
+export function findHeadings(all: readonly Piece[], surroundings: Surroundings) {
+  const { body, pageIndex, bookmarks } = surroundings;
   const pieces = withLabelsJoined(all, body);
   const candidates = pieces.flatMap((passage, i): Candidate[] => {
     if (!isPassage(passage) || passage.kind === 'contents' || passage.lines.length > MAX_LINES + 2) return [];
@@ -87,7 +93,7 @@ export function findHeadings(all: readonly Piece[], { body, pageIndex, bookmarks
   const named = bookmarked(candidates, bookmarks);
   const headings = new Map<Piece, FoundHeading>();
   for (const candidate of candidates) {
-    const verdict = verdictOn(candidate, named.get(candidate), isPlain);
+    const verdict = verdictOn(candidate, named.get(candidate), surroundings);
     if (verdict) headings.set(candidate.passage, { ...verdict, text: candidate.text, style: styleOf(candidate) });
   }
   for (const piece of doubtfulHeadings(pieces, headings, body, pageIndex)) headings.delete(piece);
