@@ -6,7 +6,7 @@ import type { Selection } from '../engine/selection.js';
 export const HELP = `Usage: moonbitmark [options] INPUT [OUTPUT]
        moonbitmark [options] --out-dir DIR INPUT...
 
-Converts a document to Markdown. INPUT is a path, a URL, or - for standard input.
+Converts a document to Markdown. INPUT is a path, a URL, or - for stdin.
 OUTPUT never replaces a file. --out-dir takes folders too, and uses every core.
 
 Select   --pages 3-5,9      pages, slides, sheets or chapters
@@ -16,13 +16,13 @@ Read     --format NAME      if not detected;  --encoding LABEL  such as gbk
          --password TEXT    of a PDF;  --whole-page  keep web page navigation
          --ocr MODE         auto (default), off or force;  --ocr-lang eng+deu
          --ocr-images       read embedded pictures;  --ocr-timeout MS  per page
-Write    -o, --output FILE  replaces FILE;  --out-dir DIR  writes DIR/NAME.EXT.md
+Write    -o, --output FILE  replaces FILE;  --out-dir DIR  DIR/NAME.EXT.md
          --frontmatter      YAML metadata first;  --no-metadata  none anywhere
          --plain-text       no markup;  --page-markers  <!-- page 3 --> comments
          --asset-dir DIR    save pictures there and link to them
 Examine  --detect-only      the format;  --diag-json  diagnostics and stats
          --dump-ast         the tree as JSON (also --dump-normalized-ast)
-         --dump-raw-ast     before normalizing;  --dump-semantic  sections, roles
+         --dump-raw-ast     before normalizing;  --dump-semantic  sections
          --debug            the decisions, on stderr;  -h, --help;  --version
 `;
 

@@ -1,6 +1,7 @@
 // Longer documents whose content the tests know.
+import { cellName } from '#lib/document/range.js';
 import { line, makePdf, text, textLines } from './pdf.js';
-import { makeZip } from './zip.js';
+import { makeXlsx, rowsXml, worksheet } from './workbook.js';
 
 const FILLER = 'Each morning the keeper walks the length of the sea wall and writes down the state of the gates.';
 const filler = (lines, y) => textLines(Array(lines).fill(FILLER), 72, y);
@@ -46,53 +47,15 @@ export function manualPdf(pageCount = 40) {
   });
 }
 
-const OFFICE = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-const relationships = (items) =>
-  `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${items
-    .map(([type, target], i) => `<Relationship Id="r${i}" Type="${OFFICE}/${type}" Target="${target}"/>`)
-    .join('')}</Relationships>`;
-
-function sheetXml(rows) {
-  const cell = (value, x, y) => {
-    const ref = `r="${String.fromCharCode(65 + x)}${y + 1}"`;
-    return typeof value === 'number'
-      ? `<c ${ref}><v>${value}</v></c>`
-      : `<c ${ref} t="inlineStr"><is><t>${value}</t></is></c>`;
-  };
-  const data = rows.map((row, y) => `<row r="${y + 1}">${row.map((value, x) => cell(value, x, y)).join('')}</row>`);
-  const size = `A1:${String.fromCharCode(64 + rows[0].length)}${rows.length}`;
-  return `<worksheet><dimension ref="${size}"/><sheetData>${data.join('')}</sheetData></worksheet>`;
-}
-
-/** A workbook of `{ name: rows }`. A name that starts with `_` is hidden. */
-export function makeWorkbook(sheets) {
-  const names = Object.keys(sheets);
-  const listed = names.map(
-    (name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="r${i}"${name[0] === '_' ? ' state="hidden"' : ''}/>`,
-  );
-  return makeZip({
-    '_rels/.rels': relationships([['officeDocument', 'xl/workbook.xml']]),
-    'xl/workbook.xml': `<workbook xmlns:r="${OFFICE}"><sheets>${listed.join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': relationships(names.map((_, i) => ['worksheet', `worksheets/sheet${i}.xml`])),
-    ...Object.fromEntries(names.map((name, i) => [`xl/worksheets/sheet${i}.xml`, sheetXml(sheets[name])])),
-  });
-}
-
 export const orderRows = (count) => [
   ['Order', 'Vessel', 'Tonnes'],
   ...Array.from({ length: count }, (_, i) => [`N${i + 1}`, `Boat ${i % 97}`, i + 0.25]),
 ];
 
+const sheet = (rows) => worksheet(rowsXml(rows), '', `<dimension ref="A1:${cellName(rows.length - 1, rows[0].length - 1)}"/>`);
+
 export const ledger = (count = 20_000) =>
-  makeWorkbook({
-    Orders: orderRows(count),
-    Rates: [
-      ['Berth', 'Fee'],
-      ['Inner', 12],
-      ['Outer', 7.5],
-    ],
-    _Notes: [
-      ['Who', 'What'],
-      ['Pilot', 'secret'],
-    ],
-  });
+  makeXlsx(
+    { Orders: sheet(orderRows(count)), Rates: sheet([['Berth', 'Fee'], ['Inner', 12], ['Outer', 7.5]]), _Notes: sheet([['Who', 'What'], ['Pilot', 'secret']]) },
+    { hidden: ['_Notes'] },
+  );
