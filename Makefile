@@ -1,7 +1,7 @@
 BIN := node_modules/.bin
 INSTALLED := node_modules/.package-lock.json
 
-.PHONY: build test lint typecheck format coverage serve-http clean
+.PHONY: build test lint typecheck format coverage serve-http bench fuzz load conformance check-package clean
 
 build: $(INSTALLED)
 	@npm run --silent build
@@ -28,6 +28,27 @@ format: $(INSTALLED)
 
 coverage: build
 	$(BIN)/c8 node test/run.js $(ONLY)
+
+# make bench ARGS="interfaces --only docx": see docs/performance.md.
+bench: build test/bench/$(INSTALLED)
+	@node test/bench/run.js $(ARGS)
+
+test/bench/$(INSTALLED): test/bench/package-lock.json
+	cd test/bench && npm ci --ignore-scripts
+
+fuzz: build
+	@node test/fuzz/run.js $(ARGS)
+
+load: build
+	@node test/load/run.js $(ARGS)
+
+# The protocol's official suite, which needs Node 22 or later.
+conformance: build
+	@node test/conformance/official.js
+
+# Installs the packed tarball in a scratch folder, and uses it from there.
+check-package: build
+	@node test/package/check.js
 
 clean:
 	rm -rf dist coverage lib/generated

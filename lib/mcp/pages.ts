@@ -7,6 +7,7 @@ import { heading, paragraph, type Block } from '../document/tree.js';
 import { TOOLS } from '../generated/schemas.js';
 import { VERSION } from '../generated/version.js';
 import { LIMITS } from '../limits.js';
+import { packageFile } from '../locations.js';
 import { effectiveRoots } from './roots.js';
 import { variable, type Environment } from './settings.js';
 import { UploadStore } from './uploads.js';
@@ -19,7 +20,7 @@ const table = (...rows: string[][]): Block => ({
   evidence: { reason: 'a table of a resource' },
 });
 
-export const docPage = (name: string) => readFile(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8');
+export const docPage = (name: string) => readFile(packageFile('docs', `${name}.md`), 'utf8');
 
 export const formatsPage = () =>
   renderDocument([

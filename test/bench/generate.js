@@ -3,8 +3,11 @@ import { line, makePdf, text, textLines } from '../support/pdf.js';
 import { seeded } from '../support/random.js';
 import { makeZip } from '../support/zip.js';
 
-const WORDS = `the of and to in harbour tide vessel cargo berth pilot channel weather season report annual increase measured between
-  against several northern station average district council proposal maintenance structure following recorded`.split(/\s+/);
+const WORDS =
+  `the of and to in harbour tide vessel cargo berth pilot channel weather season report annual increase measured between
+  against several northern station average district council proposal maintenance structure following recorded`.split(
+    /\s+/,
+  );
 const random = seeded(1);
 const words = (low, high) => random.list(low, high, () => random.pick(WORDS)).join(' ');
 const title = () => words(2, 5).replace(/^./, (letter) => letter.toUpperCase());
@@ -30,8 +33,10 @@ function officePackage(main, type, related, parts) {
 }
 
 function docx(size) {
-  const run = (value, style = '') => `<w:r w:rsidRPr="00A1B2C3"><w:rPr>${style}<w:lang w:val="en-GB"/></w:rPr><w:t xml:space="preserve">${value} </w:t></w:r>`;
-  const paragraph = (runs, style = '<w:spacing w:after="120"/>') => `<w:p w:rsidR="00A1B2C3"><w:pPr>${style}</w:pPr>${runs}</w:p>`;
+  const run = (value, style = '') =>
+    `<w:r w:rsidRPr="00A1B2C3"><w:rPr>${style}<w:lang w:val="en-GB"/></w:rPr><w:t xml:space="preserve">${value} </w:t></w:r>`;
+  const paragraph = (runs, style = '<w:spacing w:after="120"/>') =>
+    `<w:p w:rsidR="00A1B2C3"><w:pPr>${style}</w:pPr>${runs}</w:p>`;
   const cell = () => `<w:tc><w:tcPr><w:tcW w:w="2000" w:type="dxa"/></w:tcPr>${paragraph(run(words(1, 3)))}</w:tc>`;
   const section = () =>
     paragraph(run(title()), '<w:pStyle w:val="Heading1"/>') +
@@ -46,16 +51,30 @@ function docx(size) {
 
 function pptx(size) {
   const names = `xmlns:a="${OPEN_XML}/drawingml/2006/main" xmlns:p="${OPEN_XML}/presentationml/2006/main" xmlns:r="${RELATIONSHIP}"`;
-  const bullet = (value, level) => `<a:p><a:pPr lvl="${level}"><a:buChar char="•"/></a:pPr><a:r><a:rPr lang="en-GB" dirty="0"/><a:t>${value}</a:t></a:r></a:p>`;
+  const bullet = (value, level) =>
+    `<a:p><a:pPr lvl="${level}"><a:buChar char="•"/></a:pPr><a:r><a:rPr lang="en-GB" dirty="0"/><a:t>${value}</a:t></a:r></a:p>`;
   const shape = (id, type, body) =>
     `<p:sp><p:nvSpPr><p:cNvPr id="${id}" name="Shape ${id}"/><p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr><p:nvPr><p:ph type="${type}"/></p:nvPr></p:nvSpPr><p:spPr><a:xfrm><a:off x="457200" y="${id * 500_000}"/><a:ext cx="8229600" cy="400000"/></a:xfrm></p:spPr><p:txBody><a:bodyPr/><a:lstStyle/>${body}</p:txBody></p:sp>`;
   const slide = () =>
-    `<p:sld ${names}><p:cSld><p:spTree>${shape(1, 'title', `<a:p><a:r><a:t>${title()}</a:t></a:r></a:p>`)}${each(2, (i) => shape(2 + i, 'body', each(6, (n) => bullet(sentence(), n % 2))))}</p:spTree></p:cSld></p:sld>`;
+    `<p:sld ${names}><p:cSld><p:spTree>${shape(1, 'title', `<a:p><a:r><a:t>${title()}</a:t></a:r></a:p>`)}${each(
+      2,
+      (i) =>
+        shape(
+          2 + i,
+          'body',
+          each(6, (n) => bullet(sentence(), n % 2)),
+        ),
+    )}</p:spTree></p:cSld></p:sld>`;
   const slides = times(600 * size, (i) => `slides/slide${i}.xml`);
-  return officePackage('ppt/presentation.xml', 'presentationml.presentation', slides.map((name) => ['slide', name]), {
-    'ppt/presentation.xml': `<p:presentation ${names}><p:sldIdLst>${each(slides.length, (i) => `<p:sldId id="${256 + i}" r:id="rId${i}"/>`)}</p:sldIdLst></p:presentation>`,
-    ...Object.fromEntries(slides.map((name) => [`ppt/${name}`, slide()])),
-  });
+  return officePackage(
+    'ppt/presentation.xml',
+    'presentationml.presentation',
+    slides.map((name) => ['slide', name]),
+    {
+      'ppt/presentation.xml': `<p:presentation ${names}><p:sldIdLst>${each(slides.length, (i) => `<p:sldId id="${256 + i}" r:id="rId${i}"/>`)}</p:sldIdLst></p:presentation>`,
+      ...Object.fromEntries(slides.map((name) => [`ppt/${name}`, slide()])),
+    },
+  );
 }
 
 const COLUMNS = ['Order', 'Vessel', 'Port', 'Date', 'Crates', 'Tonnes', 'Fee', 'Note'];
@@ -67,11 +86,29 @@ function xlsx(size) {
   const cells = (y) =>
     y === 0
       ? COLUMNS.map((_, x) => shared(x))
-      : [`><v>${y}`, anyText(), anyText(), `s="1"><v>${45_000 + (y % 700)}`, `><v>${random.int(1, 900)}`, `><v>${random.int(1, 99_999) / 100}`, `s="2"><v>${random.int(1, 999_999) / 100}`, anyText()];
-  const row = (y) => `<row r="${y + 1}">${cells(y).map((cell, x) => `<c r="${'ABCDEFGH'[x]}${y + 1}" ${cell}</v></c>`).join('')}</row>`;
+      : [
+          `><v>${y}`,
+          anyText(),
+          anyText(),
+          `s="1"><v>${45_000 + (y % 700)}`,
+          `><v>${random.int(1, 900)}`,
+          `><v>${random.int(1, 99_999) / 100}`,
+          `s="2"><v>${random.int(1, 999_999) / 100}`,
+          anyText(),
+        ];
+  const row = (y) =>
+    `<row r="${y + 1}">${cells(y)
+      .map((cell, x) => `<c r="${'ABCDEFGH'[x]}${y + 1}" ${cell}</v></c>`)
+      .join('')}</row>`;
   const names = `xmlns="${OPEN_XML}/spreadsheetml/2006/main" xmlns:r="${RELATIONSHIP}"`;
-  const sheet = (rows) => `<worksheet ${names}><dimension ref="A1:H${rows + 1}"/><sheetData>${each(rows + 1, row)}</sheetData></worksheet>`;
-  const related = [['worksheet', 'worksheets/sheet1.xml'], ['worksheet', 'worksheets/sheet2.xml'], ['sharedStrings', 'sharedStrings.xml'], ['styles', 'styles.xml']];
+  const sheet = (rows) =>
+    `<worksheet ${names}><dimension ref="A1:H${rows + 1}"/><sheetData>${each(rows + 1, row)}</sheetData></worksheet>`;
+  const related = [
+    ['worksheet', 'worksheets/sheet1.xml'],
+    ['worksheet', 'worksheets/sheet2.xml'],
+    ['sharedStrings', 'sharedStrings.xml'],
+    ['styles', 'styles.xml'],
+  ];
   return officePackage('xl/workbook.xml', 'spreadsheetml.sheet', related, {
     'xl/workbook.xml': `<workbook ${names}><sheets><sheet name="Orders" sheetId="1" r:id="rId0"/><sheet name="Summary" sheetId="2" r:id="rId1"/></sheets></workbook>`,
     'xl/worksheets/sheet1.xml': sheet(20_000 * size),
@@ -81,21 +118,33 @@ function xlsx(size) {
   });
 }
 
-const record = (i) => [i, words(1, 2), words(1, 1), `2024-0${1 + (i % 9)}-1${i % 10}`, random.int(1, 900), random.int(1, 99_999) / 100, random.int(1, 999), words(1, 3)];
+const record = (i) => [
+  i,
+  words(1, 2),
+  words(1, 1),
+  `2024-0${1 + (i % 9)}-1${i % 10}`,
+  random.int(1, 900),
+  random.int(1, 99_999) / 100,
+  random.int(1, 999),
+  words(1, 3),
+];
 const csv = (size) => `${COLUMNS.join()}\n${each(200_000 * size, (i) => `${record(i).join()}\n`)}`;
 
 const article = (sections) =>
   each(sections, () => {
-    const paragraph = () => `<p class="body">${sentence()} <em>${words(1, 3)}</em> <a href="https://example.org/${random.int(1, 999)}">${words(1, 3)}</a> ${sentence()}</p>\n`;
+    const paragraph = () =>
+      `<p class="body">${sentence()} <em>${words(1, 3)}</em> <a href="https://example.org/${random.int(1, 999)}">${words(1, 3)}</a> ${sentence()}</p>\n`;
     return `<div class="section"><h2>${title()}</h2>${each(6, paragraph)}<ul>${each(4, () => `<li>${sentence()}</li>`)}</ul><table>${each(4, () => `<tr>${each(3, () => `<td>${words(1, 2)}</td>`)}</tr>`)}</table></div>`;
   });
 
 function epub(size) {
   const count = 60 * size;
-  const chapter = () => `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title>c</title></head><body><h1>${title()}</h1>${article(15)}</body></html>`;
+  const chapter = () =>
+    `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title>c</title></head><body><h1>${title()}</h1>${article(15)}</body></html>`;
   return makeZip({
     mimetype: 'application/epub+zip',
-    'META-INF/container.xml': '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles><rootfile full-path="book.opf" media-type="application/oebps-package+xml"/></rootfiles></container>',
+    'META-INF/container.xml':
+      '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container"><rootfiles><rootfile full-path="book.opf" media-type="application/oebps-package+xml"/></rootfiles></container>',
     'book.opf': `<package xmlns="http://www.idpf.org/2007/opf" version="3.0"><metadata/><manifest>${each(count, (i) => `<item id="c${i}" href="c${i}.xhtml" media-type="application/xhtml+xml"/>`)}</manifest><spine>${each(count, (i) => `<itemref idref="c${i}"/>`)}</spine></package>`,
     ...Object.fromEntries(times(count, (i) => [`c${i}.xhtml`, chapter()])),
   });
@@ -103,8 +152,17 @@ function epub(size) {
 
 const page = () => [
   text(title(), 72, 90, { size: 16, font: 'bold' }),
-  times(3, (i) => textLines(times(10, () => words(11, 12)), 72, 120 + i * 140)),
-  times(7, (y) => [line(72, 560 + y * 20, 522, 560 + y * 20), y < 6 ? times(3, (x) => text(words(1, 2), 78 + x * 150, 574 + y * 20)) : []]),
+  times(3, (i) =>
+    textLines(
+      times(10, () => words(11, 12)),
+      72,
+      120 + i * 140,
+    ),
+  ),
+  times(7, (y) => [
+    line(72, 560 + y * 20, 522, 560 + y * 20),
+    y < 6 ? times(3, (x) => text(words(1, 2), 78 + x * 150, 574 + y * 20)) : [],
+  ]),
 ];
 
 export const GENERATORS = {
@@ -115,7 +173,9 @@ export const GENERATORS = {
   csv,
   epub,
   html: (size) => `<!DOCTYPE html><title>Report</title>${article(330 * size)}`,
-  md: (size) => each(1000 * size, () => `## ${title()}\n\n${each(5, () => `${sentence()} *${words(1, 2)}* ${sentence()}\n\n`)}`),
+  md: (size) =>
+    each(1000 * size, () => `## ${title()}\n\n${each(5, () => `${sentence()} *${words(1, 2)}* ${sentence()}\n\n`)}`),
   txt: (size) => each(10_000 * size, () => `${sentence()}\n${sentence()}\n\n`),
-  json: (size) => JSON.stringify(times(20_000 * size, (i) => Object.fromEntries(record(i).map((value, x) => [COLUMNS[x], value])))),
+  json: (size) =>
+    JSON.stringify(times(20_000 * size, (i) => Object.fromEntries(record(i).map((value, x) => [COLUMNS[x], value])))),
 };

@@ -58,8 +58,12 @@ export async function peakMemory(pid, work) {
   let peak = 0;
   do {
     const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pid=,ppid=,rss=']);
-    const rows = stdout.trim().split('\n').map((row) => row.trim().split(/\s+/).map(Number));
-    const total = (root) => rows.reduce((sum, [own, parent, rss]) => sum + (own === root ? rss : parent === root ? total(own) : 0), 0);
+    const rows = stdout
+      .trim()
+      .split('\n')
+      .map((row) => row.trim().split(/\s+/).map(Number));
+    const total = (root) =>
+      rows.reduce((sum, [own, parent, rss]) => sum + (own === root ? rss : parent === root ? total(own) : 0), 0);
     peak = Math.max(peak, total(pid));
   } while (!state.done);
   await finished;
@@ -69,7 +73,9 @@ export async function peakMemory(pid, work) {
 /** Runs a Node program to its end, discarding what it prints. */
 export function runProgram(...args) {
   const child = spawn(process.execPath, args, { stdio: 'ignore' });
-  const done = once(child, 'close').then(([status]) => status === 0 || Promise.reject(new Error(`${args.join(' ')} exited with ${status}`)));
+  const done = once(child, 'close').then(
+    ([status]) => status === 0 || Promise.reject(new Error(`${args.join(' ')} exited with ${status}`)),
+  );
   return Object.assign(done, { pid: child.pid });
 }
 
@@ -86,7 +92,11 @@ export async function connect(program = SERVER) {
       if (id === 1) return result;
     }
   }
-  await request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '1' } });
+  await request('initialize', {
+    protocolVersion: '2025-06-18',
+    capabilities: {},
+    clientInfo: { name: 'bench', version: '1' },
+  });
   send({ method: 'notifications/initialized' });
   async function close() {
     child.stdin.end();

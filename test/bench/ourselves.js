@@ -4,7 +4,20 @@ import { basename, join } from 'node:path';
 import { Converter } from '../../dist/index.js';
 import { httpServer, ROOT, toolCall } from '../support/server.js';
 import { GENERATORS } from './generate.js';
-import { COMMAND, connect, fresh, generated, header, ms, peakMemory, race, ratio, row, runProgram, SETTINGS } from './harness.js';
+import {
+  COMMAND,
+  connect,
+  fresh,
+  generated,
+  header,
+  ms,
+  peakMemory,
+  race,
+  ratio,
+  row,
+  runProgram,
+  SETTINGS,
+} from './harness.js';
 import { REFMAN } from './peers.js';
 
 const SAMPLES = join(ROOT, 'fixtures', 'documents');
@@ -18,10 +31,15 @@ async function withInterfaces(use) {
 export const compareInterfaces = (wanted) =>
   withInterfaces(async (callers, library) => {
     header('Whole conversion, ms', 'stdio', 'HTTP', 'Library', 'Command, cold');
-    const inputs = [...readdirSync(SAMPLES).map((name) => join(SAMPLES, name)), ...Object.keys(GENERATORS).map((extension) => generated(extension))];
+    const inputs = [
+      ...readdirSync(SAMPLES).map((name) => join(SAMPLES, name)),
+      ...Object.keys(GENERATORS).map((extension) => generated(extension)),
+    ];
     for (const path of inputs.filter((input) => wanted(basename(input)))) {
       const served = callers.map((call) => (uri) => call('convert_to_markdown', { uri, mode: 'full' }));
-      const times = await race([...served, (uri) => library.convert(uri), (uri) => runProgram(COMMAND, uri)], () => fresh(path));
+      const times = await race([...served, (uri) => library.convert(uri), (uri) => runProgram(COMMAND, uri)], () =>
+        fresh(path),
+      );
       row(basename(path).replace(/^1\./, 'large '), ...times.map(ms));
     }
   });
@@ -29,7 +47,11 @@ export const compareInterfaces = (wanted) =>
 const upload = (uri) => ({ filename: 'a.pdf', data_base64: readFileSync(uri, 'base64') });
 const TOOLS = [
   ['inspect_document', (uri) => ({ uri }), (library, uri) => library.inspect(uri)],
-  ['search_document', (uri) => ({ uri, query: 'harbour pilot' }), (library, uri) => library.search(uri, 'harbour pilot')],
+  [
+    'search_document',
+    (uri) => ({ uri, query: 'harbour pilot' }),
+    (library, uri) => library.search(uri, 'harbour pilot'),
+  ],
   ['extract_tables', (uri) => ({ uri, pages: '1' }), (library, uri) => library.tables(uri, { pages: '1' })],
   ['extract_structure', (uri) => ({ uri, pages: '1' }), (library, uri) => library.structure(uri, { pages: '1' })],
   ['dump_normalized_ast', (uri) => ({ uri, pages: '1' }), (library, uri) => library.tree(uri, { pages: '1' })],
@@ -45,7 +67,9 @@ export const compareTools = (wanted) =>
     for (const [name, args, method] of TOOLS.filter(([tool]) => wanted(tool))) {
       for (const size of [0, 1]) {
         const jobs = callers.map((call) => (uri) => call(name, args(uri)));
-        const times = await race(method ? [...jobs, (uri) => method(library, uri)] : jobs, () => fresh(generated('pdf', size)));
+        const times = await race(method ? [...jobs, (uri) => method(library, uri)] : jobs, () =>
+          fresh(generated('pdf', size)),
+        );
         row(name, size ? 300 : 1, ...times.map(ms), ...(method ? [] : ['']));
       }
     }
@@ -56,7 +80,10 @@ export async function measureGrowth(wanted) {
   const library = new Converter({ cacheBytes: 0 });
   for (const extension of Object.keys(GENERATORS).filter(wanted)) {
     const paths = [generated(extension, 0.5), generated(extension, 5)];
-    const [small, large] = await race(paths.map(() => (uri) => library.convert(uri)), (i) => fresh(paths[i]));
+    const [small, large] = await race(
+      paths.map(() => (uri) => library.convert(uri)),
+      (i) => fresh(paths[i]),
+    );
     row(extension, ms(small), ms(large), ratio(large / small));
   }
   library.close();
@@ -64,10 +91,17 @@ export async function measureGrowth(wanted) {
 
 export async function measureCommand() {
   header('The command', 'ms', 'MB over all processes');
-  const [bare, small] = await race([() => runProgram('-e', '0'), () => runProgram(COMMAND, join(SAMPLES, 'sample.docx'))]);
+  const [bare, small] = await race([
+    () => runProgram('-e', '0'),
+    () => runProgram(COMMAND, join(SAMPLES, 'sample.docx')),
+  ]);
   row('`node -e 0`', ms(bare), '');
   row('A small DOCX', `${ms(small)} (${ratio(small / bare)})`, '');
-  const large = [['PDF, 2,415 pages', REFMAN], ['CSV, a million rows', generated('csv', 5)], ['XLSX, a million rows', generated('xlsx', 50)]];
+  const large = [
+    ['PDF, 2,415 pages', REFMAN],
+    ['CSV, a million rows', generated('csv', 5)],
+    ['XLSX, a million rows', generated('xlsx', 50)],
+  ];
   for (const [name, path] of large.filter(([, input]) => existsSync(input))) {
     const began = performance.now();
     await runProgram(COMMAND, path);

@@ -13,6 +13,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
   if (id === undefined) continue;
   const converting = method === 'tools/call' ? PEERS[params.name](params.arguments.uri) : Promise.resolve('');
-  const reply = await converting.then(({ length }) => ({ result: { length } }), ({ message }) => ({ error: { message } }));
+  const reply = await converting.then(
+    ({ length }) => ({ result: { length } }),
+    ({ message }) => ({ error: { message } }),
+  );
   console.log(JSON.stringify({ id, ...reply }));
 }

@@ -2,7 +2,20 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { tempFolder } from '../support/server.js';
-import { COMMAND, connect, fresh, generated, header, HERE, ms, peakMemory, race, ratio, row, runProgram } from './harness.js';
+import {
+  COMMAND,
+  connect,
+  fresh,
+  generated,
+  header,
+  HERE,
+  ms,
+  peakMemory,
+  race,
+  ratio,
+  row,
+  runProgram,
+} from './harness.js';
 
 export const REFERENCE = '/usr/share/debian-reference/debian-reference.en.pdf';
 export const REFMAN = '/usr/share/R/doc/manual/fullrefman.pdf';
@@ -49,7 +62,8 @@ const JOBS = [
   ['HTML, 1 MB', () => generated('html'), whole, library('markitdown-ts')],
 ];
 
-const report = (name, peer, [ours, theirs], memory = ['', '']) => row(name, peer, ms(ours), ms(theirs), ratio(theirs / ours), ...memory);
+const report = (name, peer, [ours, theirs], memory = ['', '']) =>
+  row(name, peer, ms(ours), ms(theirs), ratio(theirs / ours), ...memory);
 
 async function compare([name, input, job, peer, before]) {
   const path = input();
@@ -88,7 +102,18 @@ async function batch(folder) {
   const pdfs = readdirSync(input).filter((name) => name.endsWith('.pdf'));
   const jobs = [
     () => runProgram(COMMAND, '--ocr', 'off', '--out-dir', tempFolder(), ...pdfs.map((name) => join(input, name))),
-    () => runProgram(peerProgram('liteparse'), 'batch-parse', '--format', 'markdown', '--no-ocr', '--extension', '.pdf', input, tempFolder()),
+    () =>
+      runProgram(
+        peerProgram('liteparse'),
+        'batch-parse',
+        '--format',
+        'markdown',
+        '--no-ocr',
+        '--extension',
+        '.pdf',
+        input,
+        tempFolder(),
+      ),
   ];
   const memory = [];
   for (const job of jobs) {
@@ -102,7 +127,9 @@ async function batch(folder) {
 export async function comparePeers(wanted, folder) {
   header('Job', 'Peer', 'Ours, ms', 'Peer, ms', 'Ratio', 'Ours, MB', 'Peer, MB');
   const own = folder ? readdirSync(folder).map((name) => join(folder, name)) : [];
-  const jobs = folder ? own.map((path) => [basename(path), () => path, whole, /\.html?$/.test(path) ? library('markitdown-ts') : anydoc]) : JOBS;
+  const jobs = folder
+    ? own.map((path) => [basename(path), () => path, whole, /\.html?$/.test(path) ? library('markitdown-ts') : anydoc])
+    : JOBS;
   if (!folder && wanted('start')) await startUp();
   for (const job of jobs) if (wanted(job[0])) await compare(job);
   if (wanted('batch') && (!folder || own.some((path) => path.endsWith('.pdf')))) await batch(folder);

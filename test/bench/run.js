@@ -4,9 +4,18 @@ import { parseArgs } from 'node:util';
 import { compareInterfaces, compareTools, measureCommand, measureGrowth } from './ourselves.js';
 import { comparePeers } from './peers.js';
 
-const SUITES = { peers: comparePeers, interfaces: compareInterfaces, tools: compareTools, growth: measureGrowth, command: measureCommand };
+const SUITES = {
+  peers: comparePeers,
+  interfaces: compareInterfaces,
+  tools: compareTools,
+  growth: measureGrowth,
+  command: measureCommand,
+};
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' }, folder: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, folder: { type: 'string' } },
+});
 const wanted = (name) => new RegExp(values.only ?? '', 'i').test(name);
 
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);

@@ -12,7 +12,7 @@ import { failure, source } from '../support/convert.js';
 import { httpServer, stdioServer, tempFolder, toolCall, until } from '../support/server.js';
 
 const workersOf = (pid) =>
-  spawnSync('pgrep', ['-P', String(pid), '-f', 'child.js'], { encoding: 'utf8' })
+  spawnSync('pgrep', ['-P', String(pid), '-f', 'worker.cjs'], { encoding: 'utf8' })
     .stdout.split('\n')
     .filter(Boolean)
     .map(Number);

@@ -52,10 +52,22 @@ export const orderRows = (count) => [
   ...Array.from({ length: count }, (_, i) => [`N${i + 1}`, `Boat ${i % 97}`, i + 0.25]),
 ];
 
-const sheet = (rows) => worksheet(rowsXml(rows), '', `<dimension ref="A1:${cellName(rows.length - 1, rows[0].length - 1)}"/>`);
+const sheet = (rows) =>
+  worksheet(rowsXml(rows), '', `<dimension ref="A1:${cellName(rows.length - 1, rows[0].length - 1)}"/>`);
 
 export const ledger = (count = 20_000) =>
   makeXlsx(
-    { Orders: sheet(orderRows(count)), Rates: sheet([['Berth', 'Fee'], ['Inner', 12], ['Outer', 7.5]]), _Notes: sheet([['Who', 'What'], ['Pilot', 'secret']]) },
+    {
+      Orders: sheet(orderRows(count)),
+      Rates: sheet([
+        ['Berth', 'Fee'],
+        ['Inner', 12],
+        ['Outer', 7.5],
+      ]),
+      _Notes: sheet([
+        ['Who', 'What'],
+        ['Pilot', 'secret'],
+      ]),
+    },
     { hidden: ['_Notes'] },
   );

@@ -1,8 +1,8 @@
 /** This process's Tesseract threads: kept warm, used one job at a time, and never a reason to stay alive. */
-import { fileURLToPath } from 'node:url';
 import type { Worker as Thread } from 'node:worker_threads';
 import { createWorker, type Line, OEM, type Worker } from 'tesseract.js';
 import { messageOf } from '../../document/diagnostics.js';
+import { program } from '../../locations.js';
 import { type Grey, toPgm } from './grey.js';
 
 /** Tesseract's page segmentation modes: find the columns, or take it all for one block. */
@@ -17,7 +17,7 @@ const workers = new Map<string, Promise<Worker>>();
 function start(languages: string): Promise<Worker> {
   return new Promise<Worker>((resolve, reject) => {
     const options = {
-      workerPath: fileURLToPath(new URL('thread.js', import.meta.url)),
+      workerPath: program('ocr-thread'),
       // Any local path keeps it from downloading.
       langPath: '.',
       cacheMethod: 'none',

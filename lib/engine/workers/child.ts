@@ -1,9 +1,10 @@
 /** The program of a worker process. Its arguments are the parent's process id and the memory cap in bytes. */
 import { Worker } from 'node:worker_threads';
+import { program } from '../../locations.js';
 import { Host, type JobMessage } from './host.js';
 
 const [parent, memoryBytes] = process.argv.slice(2).map(Number);
-new Worker(new URL('./watchdog.js', import.meta.url), { workerData: { parent, memoryBytes } }).unref();
+new Worker(program('watchdog'), { workerData: { parent, memoryBytes } }).unref();
 
 const host = new Host();
 process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));

@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { ConversionError, limitError } from '../../document/diagnostics.js';
+import { program } from '../../locations.js';
 import type { Host, JobMessage, JobReply } from './host.js';
 
 /** Where jobs run, one at a time. */
@@ -42,8 +43,10 @@ export class ChildWorker implements Worker {
   #stderr = '';
 
   constructor(memoryBytes: number) {
-    this.#child = fork(new URL('./child.js', import.meta.url), [String(process.pid), String(memoryBytes)], {
+    this.#child = fork(program('worker'), [String(process.pid), String(memoryBytes)], {
       execArgv: [`--max-old-space-size=${Math.ceil(memoryBytes / MB)}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
+      // A worker makes no connection, and loading certificates would double its start.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
