@@ -74,8 +74,12 @@ export const inputError = (code: string, message: string, hint?: string) =>
   new ConversionError('InputError', code, message, hint);
 
 /** The refusal for input past a limit. `subject` is what is too large, such as "The sheet's cell count". */
-export const limitError = (limit: LimitName, subject: string, hint = 'Split the document into smaller ones.') =>
-  inputError('limit_exceeded', `${subject} is over the ${limit} limit of ${LIMITS[limit].toLocaleString('en')}.`, hint);
+export const limitError = (
+  limit: LimitName,
+  subject: string,
+  hint = 'Split the document into smaller ones.',
+  value: number = LIMITS[limit],
+) => inputError('limit_exceeded', `${subject} is over the ${limit} limit of ${value.toLocaleString('en')}.`, hint);
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

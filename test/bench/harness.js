@@ -36,7 +36,7 @@ export function fresh(path) {
 }
 
 /** The median wall time of each job in ms. The jobs take turns, so that all meet the same machine. */
-export async function race(jobs, prepare = () => undefined) {
+export async function race(jobs, prepare = async () => undefined) {
   const samples = jobs.map(() => []);
   const began = performance.now();
   for (let round = -WARM_UPS; round < ROUNDS && (round < 3 || performance.now() - began < ROUNDS_MS); round++) {

@@ -25,7 +25,8 @@ const SAMPLES = join(ROOT, 'fixtures', 'documents');
 async function withInterfaces(use) {
   const [stdio, http, library] = [await connect(), await httpServer({ settings: SETTINGS }), new Converter()];
   const callers = [stdio.call, async (name, args) => (await http.post(toolCall(1, name, args))).json()];
-  await use(callers, library).finally(() => Promise.all([stdio.close(), http.stop(), library.close()]));
+  await use(callers, library).finally(() => Promise.all([stdio.close(), http.stop()]));
+  library.close();
 }
 
 export const compareInterfaces = (wanted) =>

@@ -53,7 +53,7 @@ function isInert(mark: string, before = '', after = ''): boolean {
   return mark === '_' && WORD_CHARACTER.test(before) && WORD_CHARACTER.test(after);
 }
 
-const BLOCK_OPENER = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|=+$|[-|: ]*-[-|: ]*$|\[[ xX]\](?: |$)|\[(?:[^\]\\]|\\.)*\]:)/;
+const BLOCK_OPENER = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|=+$|[|: ]*-[-|: ]*$|\[[ xX]\](?: |$)|\[(?:[^\]\\]|\\.)*\]:)/;
 const RULE_OR_FENCE = /^(?:[*_][*_ ]{2,}$|`{3,}(?=[^`]*$)|~{3,})/;
 const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/;
 

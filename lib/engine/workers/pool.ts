@@ -162,6 +162,7 @@ export class Pool {
 
   async #start(slot: Slot, job: Job): Promise<void> {
     const { target, name, argument } = job;
+    const { jobMs = LIMITS.jobMs } = this.#options;
     const held = holds(slot, job);
     clearTimeout(slot.idleTimer);
     slot.job = job;
@@ -169,8 +170,8 @@ export class Pool {
     slot.documents = mostRecent(slot.documents, target);
     const deadline = setTimeout(() => {
       if (slot.worker instanceof ChildWorker)
-        slot.worker.stop(limitError('jobMs', 'The time to read one part of the document'));
-    }, this.#options.jobMs ?? LIMITS.jobMs);
+        slot.worker.stop(limitError('jobMs', 'The time to read one part of the document', undefined, jobMs));
+    }, jobMs);
     try {
       const keep = slot.documents.map(({ key }) => key);
       const reply = await slot.worker.send({

@@ -42,7 +42,7 @@ export class ChildWorker implements Worker {
   #job: { resolve(reply: JobReply): void; reject(reason: unknown): void } | undefined;
   #stderr = '';
 
-  constructor(memoryBytes: number) {
+  constructor(readonly memoryBytes: number) {
     this.#child = fork(program('worker'), [String(process.pid), String(memoryBytes)], {
       execArgv: [`--max-old-space-size=${Math.ceil(memoryBytes / MB)}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // A worker makes no connection, and loading certificates would double its start.
@@ -91,7 +91,7 @@ export class ChildWorker implements Worker {
 
   #causeOfDeath(status: string): ConversionError {
     return /out of memory/i.test(this.#stderr)
-      ? limitError('workerBytes', 'The memory that the document needs')
+      ? limitError('workerBytes', 'The memory that the document needs', undefined, this.memoryBytes)
       : crash(status);
   }
 }
