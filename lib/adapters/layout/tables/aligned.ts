@@ -1,7 +1,7 @@
 /** Regions that only white space marks out: runs of lines whose gaps lie over one another. */
 
 import { union } from '../geometry.js';
-import { agrees, fullestLine, isHeading, isHeadOver, runsAcross, spaceBetween } from './gaps.js';
+import { agrees, fitsExactly, fullestLine, isHeading, isHeadOver, runsAcross, spaceBetween } from './gaps.js';
 import { panelsOf } from './panels.js';
 import { hasGap, isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
@@ -13,6 +13,8 @@ import { isListMarker, isYear, startsLower } from './text.js';
 const MAX_SPACE = 2.6;
 /** Lines with one phrase that may follow each other inside a table. */
 const MAX_LONE_LINES = 8;
+/** Below this many lines, one that splits the columns further starts another table. */
+const MAX_HEAD_TIERS = 3;
 
 /** The share of a page's height in which running heads lie. */
 const MARGIN = 0.16;
@@ -68,6 +70,8 @@ function runEnd(lines: TextLine[], seed: number): number {
     const space = spaceBetween(lines[y - 1]!, line);
     if (space > MAX_SPACE || isTitle(line) || isHeading(line, model)) break;
     if (hasGap(line) ? !agrees(line, model, space) : runsAcross(line, model)) break;
+    if (last - seed >= MAX_HEAD_TIERS && line.phrases.length > model.phrases.length + 1 && !fitsExactly(line, model))
+      break;
     if (line.phrases.length >= model.phrases.length) model = line;
     if (hasGap(line) || (y === last + 1 && isWrapped(line, lines[last]!))) last = y;
   }

@@ -1,8 +1,8 @@
 /** The straight lines that a reader sees on a page: its rules, and the borders of its shaded areas. */
 
-import { area, centreY, contains } from '../geometry.js';
+import { area, centreY, contains, groupBy } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
-import { between, groupBy, splitWhere } from './tally.js';
+import { between, splitWhere } from './tally.js';
 import { isTypedRule } from './text.js';
 
 /** A level line at the height `at`, or an upright one at that x, reaching `from` one end `to` the other. */

@@ -1,11 +1,11 @@
 /** Finds charts and diagrams, whose labels line up as a table's cells do. */
 
-import { area, height, overlapX, overlapY, union, width } from '../geometry.js';
+import { area, groupBy, height, overlapX, overlapY, union, width } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
 import { isShading, levelBox, REACH, type Edge } from './edges.js';
 import type { Sheet } from './sheet.js';
 import { stacksOf } from './stacks.js';
-import { connected, count, groupBy, splitWhere } from './tally.js';
+import { connected, count, splitWhere } from './tally.js';
 import { isValue } from './text.js';
 
 /** Curves no larger than this, in points, are icons, bullets or outlined letters. */

@@ -1,6 +1,6 @@
 /** Lays the lines of a region out as a grid: first its columns, then its heads and rows, then its cells. */
 
-import { union, width } from '../geometry.js';
+import { groupBy, union, width } from '../geometry.js';
 import { columnBoxes, findCuts, partCrowded, type Cut } from './columns.js';
 import { coverage, edgesIn } from './edges.js';
 import { countHeaderLines, headerRows } from './header.js';
@@ -10,7 +10,7 @@ import { findRows } from './rows.js';
 import type { Region, Sheet } from './sheet.js';
 import { cellsOf, type GridCell } from './spans.js';
 import { rowTag } from './tagged.js';
-import { count, groupBy, share, splitWhere } from './tally.js';
+import { count, share, splitWhere } from './tally.js';
 
 export interface Grid {
   /** The cells that hold text, by their first row and column. */

@@ -55,7 +55,11 @@ export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
 
   const space = lines.length <= HEADER_LINES ? SPACE.body : SPACE.below;
   const rowsBelow = (depth: number) => rowsFrom(last, sheet.linesIn(slice(box, box.bottom, box.bottom + depth)), space);
-  const below = rowsBelow(LOOK.below * last.size).length > 0 ? rowsBelow(Infinity) : [];
+  let depth = LOOK.below * last.size;
+  let below = rowsBelow(depth);
+  // Looks twice as far for as long as the rows reach into the last stretch of what was seen.
+  while (below.length > 0 && below.at(-1)!.bottom > box.bottom + depth - 2 * LOOK.below * last.size)
+    below = rowsBelow((depth *= 2));
   const all = [...heads.reverse(), ...above.reverse(), ...lines, ...below];
   return { source, box: union([box, ...all]), lines: all };
 }

@@ -1,11 +1,11 @@
 /** Finds the lines of column heads, and the columns that each head stands over. */
 
-import { centreX, overlapX, width } from '../geometry.js';
+import { centreX, groupBy, overlapX, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import type { Range } from './columns.js';
 import { coverage, spans } from './edges.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, groupBy, splitWhere } from './tally.js';
+import { count, splitWhere } from './tally.js';
 import { endsOpen, startsLower } from './text.js';
 
 /** The box around the text of each column, if it has any to itself. */
@@ -20,14 +20,11 @@ const MAX_LABEL_COLUMNS = 3;
 
 const isRecord = (line: PlacedLine) => isLabelled(line) && isDataLine(line);
 
+const startsRow = ({ entries: [label, beside] }: PlacedLine) =>
+  beside !== undefined && label!.first === 0 && !label!.bold && !startsLower(label!.text);
+
 /** A rule may also close a first group of rows. Those have numbers, or a label on line after line. */
-const mayBeHeads = (lines: PlacedLine[]) =>
-  count(lines, isRecord) < 2 &&
-  count(
-    lines,
-    (line) =>
-      isLabelled(line) && line.entries.length > 1 && !startsLower(line.entries[0]!.text) && !line.entries[0]!.bold,
-  ) < 4;
+const mayBeHeads = (lines: PlacedLine[]) => count(lines, isRecord) < 2 && count(lines, startsRow) < 4;
 
 /** How many lines at the top are column heads: those above a rule, else the bold ones, else those before the data. */
 export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean): number {
@@ -39,8 +36,10 @@ export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean)
   const firstRecord = top.findIndex(isRecord);
   const firstPlain = top.findIndex((line) => !line.entries.some((entry) => entry.bold));
   let end = firstRecord < 0 ? top.findIndex((line) => !line.entries.every((entry) => entry.bold)) : firstRecord;
+  const secondLabel = top.findIndex((line, i) => startsRow(line) && top.slice(0, i).some(startsRow));
   if (firstPlain > 0) end = Math.min(end, firstPlain);
   else if (isLabelled(top[0]!) && top[0]!.entries.length > (top[1]?.entries.length ?? 0)) end = Math.min(end, 1);
+  else if (secondLabel > 0) end = Math.min(end, secondLabel);
   while (end > 1 && isLabelled(top[end - 1]!) && top[end - 1]!.entries.length === 1) end--;
   return Math.max(end, 0);
 }

@@ -1,6 +1,6 @@
 /** Tells tables from the other things that line up. A false table destroys more than a missed one. */
 
-import { centreX, median } from '../geometry.js';
+import { centreX, groupBy, median } from '../geometry.js';
 import { MATH_FONT } from '../inlines.js';
 import type { Box } from '../page.js';
 import { countTurns } from './drawing.js';
@@ -13,7 +13,7 @@ import type { Entry } from './placed.js';
 import type { Region, Sheet } from './sheet.js';
 import type { GridCell } from './spans.js';
 import { isTaggedOtherwise } from './tagged.js';
-import { count, groupBy, share } from './tally.js';
+import { count, share } from './tally.js';
 import { countWords, isListMarker, startsLower } from './text.js';
 
 export interface Candidate extends Region {
@@ -140,8 +140,7 @@ const code: Objection = ({ lines, grid, sheet }) => {
   const fixed = share(phrasesOf(lines), (phrase) => isFixed(phrase) || COMMENT.test(phrase.text));
   const isHead = (phrase: Phrase) => !isFixed(phrase) && !/\d$/.test(phrase.text);
   if (fixed < 0.7 || (hasGap(lines[0]!) && lines[0]!.phrases.every(isHead))) return false;
-  const typewritten =
-    share(grid.cells, isNumber) > 0.6 && share(sheet.freeWords(), (word) => word.font.monospace) > 0.9;
+  const typewritten = share(grid.cells, isNumber) > 0.6 && sheet.typewritten;
   return !typewritten && `${percent(fixed)} of its phrases are in a fixed-width font, as in a listing`;
 };
 
@@ -224,9 +223,10 @@ const slight: Objection = ({ grid, fullRows, numberColumns, headed }) => {
   return fullRows.length < needed && `only ${fullRows.length} rows line up in ${grid.columns} columns, with no rules`;
 };
 
-/** Blocks of text side by side, such as authors' addresses. OCR gives no drawing order to go by. */
+/** Blocks of text side by side, such as authors' addresses. A form's labels and values are not, and OCR gives no order to go by. */
 const blocks: Objection = ({ grid, fullRows, numberColumns, sheet }) => {
   if (numberColumns > 0 || grid.ruledRows > 2 || sheet.scanned) return false;
+  if (fullRows.every(([label]) => /[:：]$/.test(cellText(label!)))) return false;
   const cells = fullRows.flat();
   const turns = countTurns(cells.map((cell) => ({ order: cell.entries[0]!.order, column: cell.first })));
   return turns < 0.7 * (cells.length - 1) && `its ${grid.columns} columns of text are written one after the other`;

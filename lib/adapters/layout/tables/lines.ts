@@ -19,6 +19,8 @@ export interface TextLine extends Box {
 }
 
 const LEADER_DOTS = 4;
+/** Further runs of turned text are left to the page. */
+const MAX_TURNED_RUNS = 1000;
 
 export const hasGap = (line: TextLine) => line.phrases.length > 1;
 
@@ -88,7 +90,7 @@ function leadersIn(words: Word[]): Set<Word> {
 export function withTurnedText(lines: TextLine[], words: Word[]): TextLine[] {
   const turned = words.filter((word) => directionOf(word) !== 0);
   const result = [...lines];
-  for (const run of splitWhere(turned, (word, previous) => !follows(word, previous))) {
+  for (const run of splitWhere(turned, (word, previous) => !follows(word, previous)).slice(0, MAX_TURNED_RUNS)) {
     const phrase = new Phrase(run);
     phrase.top = phrase.bottom - phrase.size;
     if (directionOf(run[0]!) % 90 !== 0) phrase.right = phrase.left + phrase.size;

@@ -1,9 +1,9 @@
 /** Decides which lines of a table start a row and which only go on with wrapped cells. */
 
-import { centreY, median, overlapY } from '../geometry.js';
+import { centreY, groupBy, median, overlapY, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, groupBy, splitWhere } from './tally.js';
+import { count, splitWhere } from './tally.js';
 import { isBullet } from './text.js';
 import { wrapTest, type WrapTest } from './wraps.js';
 
@@ -37,6 +37,9 @@ const ROW_SPACE = 0.18;
 const MAX_LEADING = 1.7;
 /** Lines that overlap by this many ems are cells of different heights, centred in one row. */
 const INTERLOCK = 0.25;
+
+/** In a column of fewer ems than this, a line that fills it is no sign of a wrap. */
+const NARROW = 7;
 
 const pitch = (above: Box, below: Box) => centreY(below) - centreY(above);
 const interlock = (a: PlacedLine, b: PlacedLine) => overlapY(a, b) > INTERLOCK * b.size;
@@ -157,7 +160,7 @@ const byWording: Cue = (step, { wrap }) => {
   const { entry, above } = stacked[0]!;
   const [lone, allStacked] = [line.entries.length === 1, stacked.length === line.entries.length];
   if (wraps.includes('no')) return lone && entry.size < above.size - 0.5;
-  if (entry.first > 0) return allStacked;
+  if (entry.first > 0) return allStacked && (!lone || wraps[0] === 'yes' || width(above) > NARROW * above.size);
   if (wraps[0] === 'yes') return true;
   const hangs = entry.left > above.left + 1 && (next?.left ?? 0) < entry.left - 1;
   return hangs ? lone || open.size === 1 : allStacked && wraps.includes('yes');

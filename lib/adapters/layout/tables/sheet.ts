@@ -31,7 +31,9 @@ export class Sheet implements Setting {
   /** The numbers of the words whose centre lies in each strip. */
   #strips: number[][] | undefined;
   #order: Map<Word, number> | undefined;
-  #freeLines: TextLine[] | undefined;
+  /** The lines that were left when so many words were taken. */
+  #free: { lines: TextLine[]; taken: number } | undefined;
+  #typewritten: boolean | undefined;
 
   constructor(page: PageContent) {
     this.edges = edgesOf(page);
@@ -52,17 +54,22 @@ export class Sheet implements Setting {
 
   take(words: Word[]): void {
     for (const word of words) this.#taken.add(word);
-    const rest = (line: TextLine) => partOf(line, (word) => !this.#taken.has(word));
-    this.#freeLines &&= this.#freeLines.map(rest).filter((line) => line !== undefined);
   }
 
-  freeWords(): Word[] {
-    return this.#taken.size > 0 ? this.#words.filter((word) => !this.#taken.has(word)) : this.#words;
+  /** Nearly all of the page is in a fixed-width font, which then marks no code. */
+  get typewritten(): boolean {
+    return (this.#typewritten ??= share(this.#words, (word) => word.font.monospace) > 0.9);
   }
 
   /** The level lines of the whole page, top down. */
   freeLines(): TextLine[] {
-    return (this.#freeLines ??= linesOf(this.freeWords(), this));
+    const isFree = (word: Word) => !this.#taken.has(word);
+    if (!this.#free) this.#free = { lines: linesOf(this.#words.filter(isFree), this), taken: this.#taken.size };
+    else if (this.#free.taken < this.#taken.size) {
+      const lines = this.#free.lines.map((line) => partOf(line, isFree)).filter((line) => line !== undefined);
+      this.#free = { lines, taken: this.#taken.size };
+    }
+    return this.#free.lines;
   }
 
   /** The free words whose centre lies in a box, in drawing order. */

@@ -116,5 +116,8 @@ function isOneCell(cells: GridCell[], run: number[], walled: boolean): boolean {
   };
   if (count(cells, (cell) => cell.entries[0]!.value) > 1 || !rest.every(isClose)) return false;
   const flows = share(rest, (cell) => startsLower(cell.entries[0]!.text)) >= 0.5;
-  return flows || (walled && (cells.length < Math.max(run.length, 4) || cells.some((cell) => cell.entries.length > 1)));
+  return (
+    flows ||
+    (walled && (cells.length < run.length || run.length === 2 || cells.some((cell) => cell.entries.length > 1)))
+  );
 }

@@ -1,7 +1,7 @@
 /** What a tagged PDF says of its tables: which words make a table, a row and a cell, but not where a cell stands. */
 
+import { groupBy } from '../geometry.js';
 import type { Tag, Word } from '../page.js';
-import { groupBy } from './tally.js';
 
 function ancestor(tag: Tag | undefined, roles: string[]): Tag | undefined {
   while (tag && !roles.includes(tag.role)) tag = tag.parent;

@@ -1,6 +1,6 @@
 /** Small list helpers that the table stages share. */
 
-import { runsOf } from '../geometry.js';
+import { groupBy, runsOf } from '../geometry.js';
 
 export function count<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
   let sum = 0;
@@ -43,17 +43,6 @@ export function between<T>(sorted: readonly T[], key: (item: T) => number, low: 
 /** Cuts a list wherever `breaks` says that an item does not belong with the run before it. */
 export const splitWhere = <T>(items: Iterable<T>, breaks: (item: T, previous: T, run: T[]) => boolean): T[][] =>
   runsOf(items, (previous, item, run) => !breaks(item, previous, run));
-
-export function groupBy<T, Key>(items: Iterable<T>, key: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const name = key(item);
-    const group = groups.get(name);
-    if (group) group.push(item);
-    else groups.set(name, [item]);
-  }
-  return groups;
-}
 
 /** Splits items into the sets that `link` connects. It is given a function that joins two items by their indexes. */
 export function connected<T>(items: readonly T[], link: (join: (a: number, b: number) => void) => void): T[][] {

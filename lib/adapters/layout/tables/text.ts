@@ -3,7 +3,7 @@
 /** Longer text is never taken for a number, which also bounds the cost of the patterns. */
 const NUMBER_LENGTH = 40;
 
-const NUMBER = /^[^\p{L}\p{N}]*(?:[A-Z]{1,3} ?)?\p{Nd}[^\p{L}]*(?:\p{L}{1,3}[^\p{L}\p{N}]*)?$/u;
+const NUMBER = /^[^\p{L}\p{N}]*(?:[A-Z]{3} |[A-Z]{1,3}\p{Sc} ?)?\p{Nd}[^\p{L}]*(?:\p{L}{1,3}[^\p{L}\p{N}]*)?$/u;
 const NO_VALUE = /^(?:[-‐–—−†‡#*×✓✔✗✘]+|\.{2,3}|…|n\.?\/?a\.?|\((?:[A-Z]|NA)\))$/iu;
 const YEARS = /^(?:FY ?)?(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?\D{0,3}$/;
 const BULLET = /^[•◦▪▫■□●○‣⁃∙·➢➤►▶❖◆◊\ufffd\uf000-\uf8ff]$/u;

@@ -1,9 +1,9 @@
 /** Tells from its text and its length whether a phrase is the rest of the one above it. */
 
-import { centreX, width } from '../geometry.js';
+import { centreX, groupBy, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { entriesOf, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { groupBy, share } from './tally.js';
+import { share } from './tally.js';
 import { countWords, endsOpen, startsLower } from './text.js';
 
 export type Wrap = 'no' | 'maybe' | 'yes';
