@@ -1,6 +1,7 @@
 /** Pictures as OCR works on them: one byte for each pixel, 0 for black. */
 import type { Sharp } from 'sharp';
 import { fromPixels } from '../image/decode.js';
+import type { Pixels } from '../image/pixels.js';
 import { union } from '../layout/geometry.js';
 import type { Box } from '../layout/page.js';
 
@@ -30,6 +31,14 @@ const resized = (image: Sharp, { width, height }: { width: number; height: numbe
 /** A picture on white paper, scaled down if it is too large to read. */
 export const greyOf = (source: { image: Sharp; width: number; height: number }): Promise<Grey> =>
   pixelsOf(resized(source.image.flatten({ background: 'white' }), source, Math.min(1, largestScale(source))));
+
+/** The brightness of RGBA pixels that are all opaque, by weights that add up to 256. */
+export function greyOfOpaque({ width, height, data: rgba }: Pixels): Grey {
+  const data = new Uint8Array(width * height);
+  for (let at = 0; at < data.length; at++)
+    data[at] = (77 * rgba[4 * at]! + 150 * rgba[4 * at + 1]! + 29 * rgba[4 * at + 2]!) >> 8;
+  return { width, height, data };
+}
 
 export const scaled = (grey: Grey, scale: number): Promise<Grey> => pixelsOf(resized(fromPixels(grey, 1), grey, scale));
 

@@ -2,7 +2,7 @@
 import { median } from '../layout/geometry.js';
 import type { Shape } from '../layout/page.js';
 import { type Grey, WHITE } from './grey.js';
-import { darkShareOf, histogramOf, inkOf, PALEST_INK, sum } from './ink.js';
+import { darkShareOf, histogramOf, inkOf, sum } from './ink.js';
 
 /** A picture with more than this share on the dark side may have light type on a dark ground. */
 const DARK_GROUND_SHARE = 0.65;
@@ -87,12 +87,16 @@ export function whitenPaper(grey: Grey): void {
     for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, grey.data[at]! * gain + 0.5);
 }
 
+const PALEST_PANEL = 242;
 /** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
 const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 8];
 /** A box with nothing written on it and no side this long, in letter sizes, may be a stroke of a headline. */
 const HEADLINE_STROKE = 12;
 /** The share of a row that has the panel's tone: between lines of text, and at the least through one. */
 const [CLEAR_ROW, WRITTEN_ROW] = [0.96, 0.15];
+
+/** A pale tone must still be told from the paper. */
+const spreadOf = (tone: number) => Math.min(TONE_SPREAD, (WHITE - tone) >> 1);
 
 /** Where the panel ends that begins with this stretch of row `top`. */
 function panelBottom(
@@ -103,11 +107,11 @@ function panelBottom(
   tone: number,
   letterSize: number,
 ) {
+  const spread = spreadOf(tone);
   let [bottom, isWritten] = [top + 1, false];
   for (let y = bottom; y < height && y - bottom < TALLEST_LINE * letterSize; y++) {
     let alike = 0;
-    for (let at = y * width + left; at < y * width + right; at++)
-      if (Math.abs(data[at]! - tone) <= TONE_SPREAD) alike++;
+    for (let at = y * width + left; at < y * width + right; at++) if (Math.abs(data[at]! - tone) <= spread) alike++;
     if (alike < WRITTEN_ROW * (right - left)) break;
     if (alike < CLEAR_ROW * (right - left)) continue;
     isWritten ||= y - bottom >= letterSize / 2;
@@ -130,9 +134,10 @@ export function clearPanels(grey: Grey, letterSize: number): Shape[] {
   const panels: Shape[] = [];
   for (let top = 0; top < height; top++) {
     for (let x = 0, row = top * width; x < width; x++) {
-      if (data[row + x]! > PALEST_INK) continue;
-      const [left, tone] = [x, data[row + x]!];
-      while (x + 1 < width && Math.abs(data[row + x + 1]! - tone) <= TONE_SPREAD) x++;
+      if (data[row + x]! > PALEST_PANEL) continue;
+      const left = x;
+      const tone = data[row + x]!;
+      while (x + 1 < width && Math.abs(data[row + x + 1]! - tone) <= spreadOf(tone)) x++;
       if (x - left < PANEL_WIDTH * letterSize) continue;
       const middleTone = data[row + ((left + x) >> 1)]!;
       const bottom = panelBottom(grey, left, x + 1, top, middleTone, letterSize);

@@ -27,11 +27,13 @@ function ridgesOf(grey: Grey, horizontal: boolean, line: number, letterSize: num
   const { length, step, across } = axesOf(grey, horizontal);
   const side = Math.ceil(REACH * letterSize + 1) * across;
   const ridges: Rule[] = [];
-  let [start, end, clear] = [0, 0, 0];
+  let start = 0;
+  let end = 0;
+  let clear = 0;
   for (let i = 0, at = line * across; i <= length; i++, at += step) {
-    const value = i < length ? data[at]! + CONTRAST : Infinity;
+    const value = (i < length ? data[at]! : WHITE) + CONTRAST;
     const isInk = value < WHITE;
-    if (isInk && value < (data[at - side] ?? WHITE) && value < (data[at + side] ?? WHITE)) {
+    if (isInk && (at < side || value < data[at - side]!) && (at + side >= data.length || value < data[at + side]!)) {
       if (clear++ === 0) start = i;
       end = i + 1;
     } else if (clear > 0 && (!isInk || i - end > CROSSING * letterSize)) {

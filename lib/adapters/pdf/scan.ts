@@ -1,9 +1,9 @@
 /** A page's content by OCR. Loading this module loads the native picture libraries. */
 import type { ReadContext } from '../adapter.js';
-import { fromPixels } from '../image/decode.js';
+
 import { area, centreX, centreY, height, holdsCentre, width } from '../layout/geometry.js';
 import type { Box, PageContent, Word } from '../layout/page.js';
-import { greyOf, largestScale } from '../ocr/grey.js';
+import { greyOfOpaque, largestScale } from '../ocr/grey.js';
 import { readScan, type Scan } from '../ocr/scan.js';
 import { BoxGrid } from '../shared/box-grid.js';
 import { asNumber } from './objects.js';
@@ -51,10 +51,7 @@ export async function scanPage(
 ): Promise<PageContent | undefined> {
   const scale = scaleOf(page);
   const isForced = context.options.ocr === 'force';
-  const load = async () => {
-    const pixels = await drawPage(pdf, index, scale);
-    return greyOf({ ...pixels, image: fromPixels(pixels, 4) });
-  };
+  const load = async () => greyOfOpaque(await drawPage(pdf, index, scale));
   const reason = verdict.text === 'usable' ? 'OCR is forced' : verdict.reason;
   const spelled = new Set(page.content.words.map((word) => word.text));
   const enough = verdict.text === 'broken' ? CONFIRMING_SHARE : 1;

@@ -57,6 +57,18 @@ test('recovers a ruled table with a dark header and lone digits', async () => {
   );
 });
 
+test('finds tables in pale shading, and not in the paper between them', async () => {
+  const cell = (value, x, y) => [rectangle(20 + 101 * x, y, 100, 16, 0.92), text(value, 26 + 101 * x, y + 12)];
+  const rows = [
+    ['Pier', 'Berths'],
+    ['North', '40'],
+    ['South', '25'],
+  ];
+  const cells = rows.map((row, y) => row.map((value, x) => cell(value, x, 10 + 17 * y)));
+  const markdown = await markdownOf('a.png', await drawn([cells, text(LINES[0], 20, 100)]));
+  assert.match(markdown, `| North | 40 |\n| South | 25 |\n\n${LINES[0]}`);
+});
+
 test('reads pale type beside black type', async () => {
   const content = [text(LINES[0], 20, 40, { size: 12, font: 'bold' }), '0.68 g', text(LINES[1], 20, 90, { size: 12 })];
   assert.match(await markdownOf('a.png', await drawn(content)), LINES[1]);
