@@ -10,7 +10,12 @@ export const LIMITS = {
   unpackedBytes: 2 * GB,
   /** Bytes in one archive member that is read whole. */
   memberBytes: 500 * MB,
+  /** Bytes of drawing instructions on one PDF page, counting a form each time that it is drawn. */
+  pageBytes: 128 * MB,
   archiveEntries: 100_000,
+  /** MIME parts in one mail, and the bytes of all their headers. */
+  mailParts: 10_000,
+  mailHeaderBytes: 2 * MB,
   /** Archives and mail attachments inside one another. */
   containerDepth: 4,
   /** Elements, lists, groups or JSON values inside one another. */

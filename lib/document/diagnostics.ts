@@ -88,11 +88,14 @@ export function diagnose(error: unknown, subject = 'The document'): Diagnostic {
   if (error instanceof ConversionError) {
     return { level: 'Error', category: error.category, code: error.code, message: error.message, hint: error.hint };
   }
+  // The language's own errors speak of our variables and offsets, which tells a user nothing.
+  const isInternal = error instanceof TypeError || error instanceof RangeError;
+  const cause = isInternal ? 'a piece of its structure is missing or out of range' : messageOf(error);
   return {
     level: 'Error',
     category: 'ConversionFailed',
     code: 'damaged',
-    message: `${subject} could not be read: ${messageOf(error).replace(/\.$/, '')}.`,
+    message: `${subject} could not be read: ${cause.replace(/\.$/, '')}.`,
     hint: 'It may be damaged. Open it in its own program and save it again.',
   };
 }

@@ -1,5 +1,6 @@
 import PostalMime, { type Address, type Attachment as MimeAttachment, type Email } from 'postal-mime';
-import { inputError } from '../../document/diagnostics.js';
+import { inputError, limitError } from '../../document/diagnostics.js';
+import { LIMITS, type LimitName } from '../../limits.js';
 import type { Open, OpenDocument, ReadContext } from '../adapter.js';
 import { openPage } from '../html/page.js';
 import { pageRuns } from '../html/runs.js';
@@ -16,6 +17,13 @@ const EXTENSIONS = new Map([
 const MAIL_HEADER = /^(?:from|to|subject|date|content-type)$/;
 const ENCRYPTED = /^(?:multipart\/encrypted|application\/(?:x-)?pkcs7-mime)/i;
 
+/** The limit behind each of postal-mime's refusals, and what is past it. */
+const REFUSALS = new Map<unknown, [LimitName, string]>([
+  ['EMAXNESTINGDEPTH', ['nestingDepth', "The nesting of the message's parts"]],
+  ['EMAXPARTCOUNT', ['mailParts', "The number of the message's parts"]],
+  ['EMAXHEADERSIZE', ['mailHeaderBytes', "The size of the message's headers"]],
+]);
+
 /** postal-mime's tree of parts, which alone has their `Content-Location` and charset. */
 interface MimeNode {
   headers: Email['headers'];
@@ -24,8 +32,18 @@ interface MimeNode {
 }
 
 export const open: Open = async ({ bytes }, context) => {
-  const parser = new PostalMime({ forceRfc822Attachments: true });
-  const email = await parser.parse(bytes);
+  const parser = new PostalMime({
+    forceRfc822Attachments: true,
+    maxNestingDepth: LIMITS.nestingDepth,
+    maxPartCount: LIMITS.mailParts,
+    maxHeadersSize: LIMITS.mailHeaderBytes,
+  });
+  const email = await parser.parse(bytes).catch(nameLimit);
+  if (isCutShort(email, bytes)) {
+    context.warn('truncated', 'The message ends before its last part does, so text or attachments may be missing.', {
+      hint: 'Save it again from your mail program.',
+    });
+  }
   const nodes = flatten((parser as unknown as { root: MimeNode }).root);
   const byContent = new Map<unknown, MimeNode>(nodes.map((node) => [node.content, node]));
   const attachments = email.attachments.map((part, i) => attachmentOf(part, i, byContent.get(part.content)));
@@ -60,6 +78,17 @@ export const open: Open = async ({ bytes }, context) => {
     context,
   );
 };
+
+function nameLimit(error: NodeJS.ErrnoException): never {
+  const refusal = REFUSALS.get(error.code);
+  throw refusal ? limitError(...refusal) : error;
+}
+
+/** Whether a message of several parts lacks the line that closes them. */
+function isCutShort(email: Email, bytes: Buffer): boolean {
+  const [, boundary] = /^multipart\/.*\bboundary="?([^";]*[^";\s])/is.exec(headerOf(email, 'content-type') ?? '') ?? [];
+  return boundary !== undefined && bytes.lastIndexOf(`--${boundary}--`) < 0;
+}
 
 /** Node 20 decodes windows-1252 as Latin-1, which leaves control characters for its quotes and dashes. */
 const western = (decoded: string) =>

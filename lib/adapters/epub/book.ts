@@ -29,6 +29,9 @@ const METADATA = Object.entries({
   rights: 'rights',
 });
 const READABLE = /html|^image\/|^$/;
+/** Shops put HTML in descriptions and titles. Other angle brackets, as in `List<T>`, are text. */
+const MARKUP =
+  /<\/?(?:p|div|span|br|hr|a|b|i|u|em|strong|cite|su[bp]|font|h[1-6]|[ou]l|li|blockquote)(?:[\s/][^<>]*)?>/gi;
 export const NCX = 'application/x-dtbncx+xml';
 
 export async function readBook(zip: Zip): Promise<Book> {
@@ -58,7 +61,7 @@ export async function readBook(zip: Zip): Promise<Book> {
 function describe(source: XmlElement | undefined): Pick<Book, 'title' | 'metadata'> {
   const values = (name: string) =>
     descendants(source, name)
-      .map((element) => squeeze(textOf(element).replace(/<\/?\w[^<>]*>/g, ' ')))
+      .map((element) => squeeze(textOf(element).replace(MARKUP, ' ')))
       .filter(Boolean);
   const metadata: Record<string, string> = {};
   for (const [key, name] of METADATA) {

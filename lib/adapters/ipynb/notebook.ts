@@ -1,5 +1,6 @@
 /** Notebook formats 3 and 4 in one shape. Nothing about the JSON is taken on trust. */
-import { inputError, messageOf } from '../../document/diagnostics.js';
+import { inputError, limitError, messageOf } from '../../document/diagnostics.js';
+import { LIMITS } from '../../limits.js';
 
 type Json = Record<string, unknown>;
 
@@ -43,8 +44,13 @@ function parse(source: string): Json {
   }
 }
 
+const isTooDeep = (value: unknown, depth = 0): boolean =>
+  depth > LIMITS.nestingDepth ||
+  (typeof value === 'object' && Object.values(record(value)).some((inner) => isTooDeep(inner, depth + 1)));
+
 export function readNotebook(source: string): Notebook {
   const root = parse(source);
+  if (isTooDeep(root)) throw limitError('nestingDepth', 'The nesting of JSON values', 'Read the file as text.');
   if (!Array.isArray(root.cells ?? root.worksheets)) {
     throw inputError(
       'not_notebook',

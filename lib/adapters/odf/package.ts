@@ -46,9 +46,11 @@ function isEncrypted(zip: Zip): boolean {
   return entries.some((entry) => holdsContent(entry) && child(entry, 'encryption-data'));
 }
 
-export function contentText(zip: Zip): string {
+export const contentText = (zip: Zip): string => decodeUnicode(contentBytes(zip));
+
+export function contentBytes(zip: Zip): Buffer {
   const bytes = zip.read(CONTENT);
-  if (bytes) return decodeUnicode(bytes);
+  if (bytes) return bytes;
   throw new ConversionError(
     'ZipError',
     'missing_member',

@@ -2,20 +2,22 @@
 import type { Open } from '../adapter.js';
 import { Flow } from '../odf/flow.js';
 import { Media } from '../odf/media.js';
-import { bodyOf, openOdf, readContent, readMetadata, readStyleRoot } from '../odf/package.js';
+import { bodyOf, CONTENT, contentBytes, openOdf, readMetadata, readStyleRoot, type OdfFile } from '../odf/package.js';
+import { parseSpan, spansOf, withoutSpans, type Span } from '../odf/spans.js';
 import { Styles } from '../odf/styles.js';
 import { EmbeddedObjects } from '../ole/objects.js';
 import { deckDocument } from '../shared/deck.js';
-import { attribute, child, elements, textOf } from '../shared/xml.js';
+import { decodeUnicode } from '../shared/unicode.js';
+import { attribute, child, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
 import { readSlide } from './slide.js';
 
 export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
-  const content = readContent(file);
+  const { content, unparsed } = readContent(file);
   const body = bodyOf(content, 'presentation');
   const styles = new Styles(await readStyleRoot(file), child(content, 'automatic-styles'));
   const media = new Media(file);
-  const pages = elements(body, 'page');
+  const pages = [...elements(body, 'page').map((page) => () => page), ...unparsed.map((span) => () => parseSpan(span))];
   const footers = new Map(
     elements(body, 'footer-decl').map((footer) => [attribute(footer, 'presentation:name'), textOf(footer)]),
   );
@@ -24,8 +26,16 @@ export const open: Open = async (input, openContext) => {
     read(index, context) {
       const objects = new EmbeddedObjects(context);
       const flow = new Flow({ styles, media, context, objects, slideNumber: index + 1 });
-      return { ...readSlide(pages[index]!, index + 1, flow, footers), complete: (to) => objects.fill(to) };
+      return { ...readSlide(pages[index]!(), index + 1, flow, footers), complete: (to) => objects.fill(to) };
     },
     asset: (name) => media.asset(name),
   });
 };
+
+/** A package's slides are parsed when they are read, so that a damaged one costs only itself. */
+function readContent({ zip, flat }: OdfFile): { content: XmlElement; unparsed: Span[] } {
+  if (flat) return { content: flat, unparsed: [] };
+  const xml = contentBytes(zip);
+  const unparsed = [...spansOf(xml, 'draw:page')];
+  return { content: parseXml(decodeUnicode(withoutSpans(xml, unparsed)), CONTENT), unparsed };
+}

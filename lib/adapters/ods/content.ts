@@ -1,8 +1,8 @@
 /** The sheets in a spreadsheet's content. Those of a package are parsed a row at a time, and only when they are read. */
 import { bodyOf, CONTENT, type OdfFile } from '../odf/package.js';
+import { cutShort, parseHead, parseSpan, spansOf } from '../odf/spans.js';
 import { child, descendants, elements, type Attributes, type XmlElement } from '../shared/xml.js';
 import { damaged } from '../sheet/workbook.js';
-import { cutShort, parseHead, parseSpan, spansOf } from './spans.js';
 
 export interface TableParts {
   /** The shapes that are tied to the page and not to a cell. */

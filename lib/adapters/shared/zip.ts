@@ -1,4 +1,4 @@
-import { createInflateRaw, inflateRawSync } from 'node:zlib';
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib';
 import { ConversionError, limitError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import { require } from './require.js';
@@ -22,6 +22,7 @@ interface Entry {
   compressionMethod: number;
   compressedSize: number;
   uncompressedSize: number;
+  crc32: number;
   relativeOffsetOfLocalHeader: number;
   isEncrypted(): boolean;
 }
@@ -98,9 +99,11 @@ export class Zip {
     const size = entry.uncompressedSize;
     if (size > LIMITS.memberBytes) throw limitError('memberBytes', `The unpacked size of ${name}`);
     const packed = this.#packed(name, entry);
-    if (entry.compressionMethod === STORED) return packed;
     try {
-      return inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: Math.max(64, size + 1) });
+      const options = { maxOutputLength: size + 1, chunkSize: Math.max(64, size + 1) };
+      const bytes = entry.compressionMethod === STORED ? packed : inflateRawSync(packed, options);
+      verify(entry, crc32(bytes));
+      return bytes;
     } catch (error) {
       throw unpackError(name, error);
     }
@@ -111,16 +114,16 @@ export class Zip {
     const entry = this.#find(name);
     if (!entry) throw zipError('missing_member', `The file lacks its part ${name}.`);
     const packed = this.#packed(name, entry);
-    if (entry.compressionMethod === STORED) {
-      for (let at = 0; at < packed.length; at += CHUNK_BYTES) yield packed.subarray(at, at + CHUNK_BYTES);
-      return;
-    }
-    let left = entry.uncompressedSize;
+    let [left, checksum] = [entry.uncompressedSize, 0];
     try {
-      for await (const chunk of createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed) as AsyncIterable<Buffer>) {
+      for await (const chunk of entry.compressionMethod === STORED ? slices(packed) : inflated(packed)) {
         if ((left -= chunk.length) < 0) throw new Error('it is larger than its entry says');
+        checksum = crc32(chunk, checksum);
+        // A reader may stop at the last chunk, and never ask for the end.
+        if (left === 0) verify(entry, checksum);
         yield chunk;
       }
+      verify(entry, checksum);
     } catch (error) {
       throw unpackError(name, error);
     }
@@ -148,6 +151,17 @@ export class Zip {
       header.readUInt16LE(LOCAL_HEADER.extraLengthAt);
     return header.subarray(start, start + entry.compressedSize);
   }
+}
+
+function* slices(bytes: Buffer): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
+}
+
+const inflated = (packed: Buffer): AsyncIterable<Buffer> => createInflateRaw({ chunkSize: CHUNK_BYTES }).end(packed);
+
+/** Damaged data often still unpacks, to other letters and digits. A writer that computes no checksum leaves it zero. */
+function verify(entry: Entry, checksum: number): void {
+  if (entry.crc32 !== 0 && entry.crc32 !== checksum) throw new Error('its content does not match its checksum');
 }
 
 const unpackError = (name: string, cause: unknown) =>

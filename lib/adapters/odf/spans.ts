@@ -1,4 +1,4 @@
-/** Finds elements in XML bytes without parsing them, so that one sheet is read without the others. */
+/** Finds elements in XML bytes without parsing them, so that one sheet or slide is read without the others. */
 import { ConversionError } from '../../document/diagnostics.js';
 import { parseXml, type XmlElement } from '../shared/xml.js';
 
@@ -12,7 +12,7 @@ export interface Span {
 }
 
 export const cutShort = () =>
-  new ConversionError('XmlParseError', 'bad_xml', "The spreadsheet's content is cut short.", 'Get a complete copy.');
+  new ConversionError('XmlParseError', 'bad_xml', "The document's content is cut short.", 'Get a complete copy.');
 
 /** The place after the `>` of the tag that `from` lies in. An attribute's value may hold that character too. */
 function tagEnd(xml: Buffer, from: number): number {
@@ -64,6 +64,13 @@ class TagFinder {
     }
     return this.#found;
   }
+}
+
+/** The XML around some of its spans, which are in order. */
+export function withoutSpans(xml: Buffer, spans: Span[]): Buffer {
+  const starts = spans.map(({ bytes }) => bytes.byteOffset - xml.byteOffset);
+  const ends = spans.map(({ bytes }, i) => starts[i]! + bytes.length);
+  return Buffer.concat([0, ...ends].map((from, i) => xml.subarray(from, starts[i])));
 }
 
 export const parseSpan = ({ bytes }: Span): XmlElement => parseXml(bytes.toString(), 'content.xml');

@@ -1,0 +1,94 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { diagnose } from '#lib/document/diagnostics.js';
+import { DOCUMENTS, documentTarget, filesIn } from '../fuzz/documents.js';
+import { judgeConversion } from '../fuzz/judge.js';
+import { makeEpub, xhtml } from '../support/books.js';
+import { convert, converter } from '../support/convert.js';
+import { makeOdf, p } from '../support/odf.js';
+import { a, makePptx } from '../support/ooxml.js';
+import { makePdf, stream, text } from '../support/pdf.js';
+import { seeded } from '../support/random.js';
+import { makeXlsx, rowsXml, worksheet } from '../support/workbook.js';
+import { makeZip } from '../support/zip.js';
+
+const MUTATIONS = 12;
+const CUTS = [0.3, 0.6, 0.9];
+/** Formats with no mark at their end, so that a cut cannot be told. */
+const ENDLESS = /\.(?:csv|tsv|txt|md|html|jsonl)$/;
+
+for (const { name, bytes } of filesIn(DOCUMENTS)) {
+  test(`${name}, damaged, gives Markdown or a clear error`, async () => {
+    const target = await documentTarget(converter, { name, bytes });
+    for (let seed = 0; seed < MUTATIONS; seed++) {
+      const { fault } = await target(seeded(seed));
+      assert.not.ok(fault, `seed ${seed}: ${fault}`);
+    }
+    for (const share of CUTS) {
+      const { fault, outcome } = await judgeConversion(
+        convert(name, bytes.subarray(0, bytes.length * share), { ocr: 'off' }),
+      );
+      assert.not.ok(fault, `cut to ${share}: ${fault}`);
+      if (!ENDLESS.test(name)) assert.is.not(outcome, 'converted', `cut to ${share} without a warning`);
+    }
+  });
+}
+
+/** The archive with some of one member's packed bytes overwritten. */
+function scratched(archive, member) {
+  const start = archive.indexOf(member) + member.length;
+  return archive.fill(0xff, start, start + 4);
+}
+
+const WORDS = ['Alpha', 'Beta', 'Gamma'];
+const pdf = (objects) =>
+  makePdf(
+    WORDS.map((word) => text(word, 72, 300)),
+    { objects },
+  );
+const sheets = (beta) =>
+  Object.fromEntries(WORDS.map((word, i) => [`S${i + 1}`, (i === 1 && beta) || worksheet(rowsXml([[word]]))]));
+const chapters = Object.fromEntries(WORDS.map((word, i) => [`${i + 1}.xhtml`, xhtml(`<p>${word}</p>`)]));
+const broken = WORDS.map((word, i) => (i === 1 ? `${word}</b>` : word));
+const odsSheet = (word, i) =>
+  `<table:table table:name="S${i + 1}"><table:table-row><table:table-cell>${p(word)}</table:table-cell></table:table-row></table:table>`;
+
+// oxfmt-ignore
+const onePartDamaged = [
+  ['a.pdf', 'a page whose stream does not unpack', () => pdf({ content2: stream('x\x9c\xff\xff\xff\xff', '/Filter /FlateDecode') }), /page 2/i],
+  ['a.pdf', 'a page that is no page', () => pdf({ page2: '17' }), /page 2/i],
+  ['a.pptx', 'a slide that is not XML', () => makePptx(broken.map((word) => a.sp(word))), /Slide 2/],
+  ['a.pptx', 'a slide that does not unpack', () => scratched(makePptx(WORDS.map((word) => a.sp(word))), 'ppt/slides/slide2.xml'), /Slide 2/],
+  ['a.xlsx', 'a sheet that is cut short', () => makeXlsx(sheets('<worksheet><sheetData><row><c><v>1')), /Sheet 2/],
+  ['a.xlsx', 'a sheet that is noise', () => makeXlsx(sheets('\0\x01\x02')), /Sheet 2/],
+  ['a.xlsx', 'a sheet that does not unpack', () => scratched(makeXlsx(sheets()), 'xl/sheet2.xml'), /Sheet 2/],
+  ['a.ods', 'a sheet that is not XML', () => makeOdf('spreadsheet', broken.map(odsSheet).join('')), /Sheet 2/],
+  ['a.odp', 'a slide that is not XML', () => makeOdf('presentation', broken.map((word) => `<draw:page><draw:frame><draw:text-box>${p(word)}</draw:text-box></draw:frame></draw:page>`).join('')), /Slide 2/],
+  ['a.epub', 'a chapter that is missing', () => makeEpub({ ...chapters, '2.xhtml': undefined }), /Chapter 2/],
+  ['a.epub', 'a chapter that does not unpack', () => scratched(makeEpub(chapters), 'book/2.xhtml'), /Chapter 2/],
+  ['a.zip', 'a member that does not unpack', () => scratched(makeZip({ '1.txt': 'Alpha', '2.txt': 'Beta', '3.txt': 'Gamma' }), '2.txt'), /2\.txt/],
+];
+
+for (const [name, subject, make, naming] of onePartDamaged) {
+  test(`${name} names ${subject}, and converts the rest`, async () => {
+    const { markdown, diagnostics } = await convert(name, make());
+    assert.match(markdown, /Alpha[^]*Gamma/);
+    assert.match(diagnostics.find(({ level }) => level !== 'Info')?.message ?? 'nothing', naming);
+  });
+}
+
+test('a changed letter in a packed part is noticed, although the part still unpacks', async () => {
+  const archive = makeZip({ mimetype: 'Pay 100', 'other.txt': 'Gamma' });
+  archive.write('9', archive.indexOf('100'));
+  const { markdown } = await convert('a.zip', archive);
+  assert.match(markdown, /does not match its checksum[^]*Gamma/);
+  assert.not.match(markdown, '900');
+});
+
+test("an error of the language's own is not quoted", () => {
+  const { message, hint } = diagnose(new TypeError("Cannot read properties of undefined (reading 'x')"), 'Page 2');
+  assert.is(message, 'Page 2 could not be read: a piece of its structure is missing or out of range.');
+  assert.match(hint, 'damaged');
+});
+
+test.run();
