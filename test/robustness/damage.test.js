@@ -13,7 +13,7 @@ import { makeXlsx, rowsXml, worksheet } from '../support/workbook.js';
 import { makeZip } from '../support/zip.js';
 
 const MUTATIONS = 12;
-const CUTS = [0.3, 0.6, 0.9];
+const CUTS = [0.4, 0.7, 0.9];
 /** Formats with no mark at their end, so that a cut cannot be told. */
 const ENDLESS = /\.(?:csv|tsv|txt|md|html|jsonl)$/;
 
