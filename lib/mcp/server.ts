@@ -55,7 +55,7 @@ export class McpServer implements Service {
     const handle = (modern ? MODERN : LEGACY).get(message.method);
     if (!handle) throw new RpcError(ErrorCode.methodNotFound, `Method not found: ${JSON.stringify(message.method)}.`);
     this.#warmUp ??= setTimeout(
-      () => void this.#loadEngine().then(({ pool }) => pool.warm()),
+      () => void this.#settleIn(),
       WARM_UP_DELAY_MS,
     ).unref();
     // Noted before any await, since the next line may already be waiting.
@@ -83,6 +83,14 @@ export class McpServer implements Service {
   async close(): Promise<void> {
     clearTimeout(this.#warmUp);
     (await this.#engine)?.close();
+  }
+
+  /** What is worth doing once the first replies are out. */
+  async #settleIn(): Promise<void> {
+    (await this.#loadEngine()).pool.warm();
+    const { UploadStore } = await import('./uploads.js');
+    // A store that cannot be swept fails the next upload, which says why.
+    await new UploadStore(this.#environment.uploadDir()).sweep().catch(() => undefined);
   }
 
   #loadEngine(): Promise<Engine> {
