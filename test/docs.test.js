@@ -12,7 +12,11 @@ import { assertGolden } from './support/golden.js';
 import { ROOT } from './support/server.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const rowsOf = (path) => read(path).split('\n').filter((line) => line.startsWith('| ')).map((line) => line.slice(2, -2).split(' | '));
+const rowsOf = (path) =>
+  read(path)
+    .split('\n')
+    .filter((line) => line.startsWith('| '))
+    .map((line) => line.slice(2, -2).split(' | '));
 const namesIn = (cell) => cell.replaceAll('`', '').split(', ');
 const pages = readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`);
 
@@ -24,7 +28,9 @@ test("the tools page lists each tool's arguments", () => {
   const rows = rowsOf('docs/tools.md');
   const cellOf = (key) => rows.find(([first]) => first === key)?.[1];
   for (const { name, inputSchema } of TOOLS.map(({ definition }) => definition)) {
-    const listed = cellOf(`\`${name}\``).split(', ').flatMap((item) => namesIn(item.startsWith('`') ? item : cellOf(item)));
+    const listed = cellOf(`\`${name}\``)
+      .split(', ')
+      .flatMap((item) => namesIn(item.startsWith('`') ? item : cellOf(item)));
     assert.equal([...listed, 'response_mode'].sort(), Object.keys(inputSchema.properties).sort(), name);
   }
 });
@@ -43,9 +49,13 @@ test("the library's page lists each method", () => {
 
 test('every link leads to a file, and the README to every page', () => {
   for (const page of ['README.md', ...pages]) {
-    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)) assert.ok(existsSync(join(ROOT, dirname(page), target)), `${page}: ${target}`);
+    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g))
+      assert.ok(existsSync(join(ROOT, dirname(page), target)), `${page}: ${target}`);
   }
-  assert.equal(pages.filter((page) => !read('README.md').includes(`(${page})`)), []);
+  assert.equal(
+    pages.filter((page) => !read('README.md').includes(`(${page})`)),
+    [],
+  );
 });
 
 test.run();

@@ -16,7 +16,13 @@ test('converts a path, a file URL or bytes', async () => {
   const bytes = Buffer.from('<!DOCTYPE html><title>Kelp</title><p>a');
   writeFileSync(path, bytes);
   for (const input of [path, pathToFileURL(path), new Uint8Array(bytes), { bytes }]) {
-    assert.equal(await convert(input), { format: 'html', title: 'Kelp', metadata: {}, diagnostics: [], markdown: 'a\n' });
+    assert.equal(await convert(input), {
+      format: 'html',
+      title: 'Kelp',
+      metadata: {},
+      diagnostics: [],
+      markdown: 'a\n',
+    });
   }
 });
 
@@ -33,20 +39,34 @@ test('streams the same Markdown in chunks, and tells the diagnostics', async () 
   assert.ok(chunks.length > 1);
   assert.is(chunks.join(''), (await converter.convert(csv)).markdown);
   const told = [];
-  for await (const chunk of converter.stream(source('a.xlsx', ledger(2)), { onDiagnostic: ({ code }) => told.push(code) })) assert.ok(chunk);
+  for await (const chunk of converter.stream(source('a.xlsx', ledger(2)), {
+    onDiagnostic: ({ code }) => told.push(code),
+  }))
+    assert.ok(chunk);
   assert.equal(told, ['hidden_sheets']);
 });
 
 test('gives the outline, tables, tree, structure and explanations', async () => {
-  assert.equal((await converter.inspect(TIDES)).outline.map(({ title, level }) => [title, level]), [['Tide tables', 1], ['Harbours', 2], ['Warnings', 2]]);
+  assert.equal(
+    (await converter.inspect(TIDES)).outline.map(({ title, level }) => [title, level]),
+    [
+      ['Tide tables', 1],
+      ['Harbours', 2],
+      ['Warnings', 2],
+    ],
+  );
   assert.equal((await converter.tables(TIDES)).tables[0].header, ['Harbour', 'Range']);
-  assert.equal((await converter.tree(TIDES)).blocks[3].rows[1][0], { blocks: [{ type: 'paragraph', inlines: [{ type: 'text', text: 'Alder' }] }] });
+  assert.equal((await converter.tree(TIDES)).blocks[3].rows[1][0], {
+    blocks: [{ type: 'paragraph', inlines: [{ type: 'text', text: 'Alder' }] }],
+  });
   assert.is((await converter.structure(TIDES, { section: 'Warnings' })).sections[0].title, 'Warnings');
   assert.is((await converter.explain(TIDES)).headings.length, 3);
 });
 
 test('an encrypted file is inspected, not refused', async () => {
-  const { encrypted, locked } = await converter.inspect(source('a.docx', makeCompound({ EncryptedPackage: Buffer.from('a') })));
+  const { encrypted, locked } = await converter.inspect(
+    source('a.docx', makeCompound({ EncryptedPackage: Buffer.from('a') })),
+  );
   assert.is(encrypted, true);
   assert.match(locked, 'remove the password');
 });

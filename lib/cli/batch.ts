@@ -4,7 +4,7 @@ import { extensionOf, findFormat } from '../adapters/formats.js';
 import { describe, diagnose, inputError } from '../document/diagnostics.js';
 import { plural } from '../document/excerpt.js';
 import type { Engine } from '../engine/engine.js';
-import { isWebUrl } from '../engine/source.js';
+import { isWebUrl, toPath } from '../engine/source.js';
 import type { Command } from './arguments.js';
 import { identityOf, writeWhole } from './files.js';
 import { outputOf, snapshotInput } from './output.js';
@@ -47,7 +47,7 @@ const isEarlierOutput = ({ input, name }: Task, outDir: string) =>
 
 async function plan(inputs: string[], outDir: string, skipped: string[]): Promise<Task[]> {
   const tasks: Task[] = [];
-  for (const input of new Set(inputs)) {
+  for (const input of new Set(inputs.map((given) => (/^(?:file:|~)/i.test(given) ? toPath(given) : given)))) {
     if (input === '-') tasks.push({ input, name: 'stdin' });
     else if (isWebUrl(input))
       tasks.push({ input, name: basename(input.replace(/[?#].*/s, '')).replace(/[^\w.%-]/g, '_') });

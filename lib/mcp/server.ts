@@ -54,10 +54,7 @@ export class McpServer implements Service {
     }
     const handle = (modern ? MODERN : LEGACY).get(message.method);
     if (!handle) throw new RpcError(ErrorCode.methodNotFound, `Method not found: ${JSON.stringify(message.method)}.`);
-    this.#warmUp ??= setTimeout(
-      () => void this.#settleIn(),
-      WARM_UP_DELAY_MS,
-    ).unref();
+    this.#warmUp ??= setTimeout(() => void this.#settleIn(), WARM_UP_DELAY_MS).unref();
     // Noted before any await, since the next line may already be waiting.
     if (handle === initialize) this.#agreed.set(peer, agreedVersion(message.params));
     const result = await handle(message.params ?? {}, {

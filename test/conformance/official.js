@@ -7,7 +7,14 @@ const SUITE = '@modelcontextprotocol/conformance@0.2.0-alpha.12';
 const BOTH = ['tools-list', 'resources-list', 'prompts-list', 'dns-rebinding-protection'];
 const SCENARIOS = {
   '2025-11-25': [...BOTH, 'server-initialize', 'ping'],
-  '2026-07-28': [...BOTH, 'caching', 'http-header-validation', 'sep-2164-resource-not-found', 'server-sse-multiple-streams', 'server-stateless'],
+  '2026-07-28': [
+    ...BOTH,
+    'caching',
+    'http-header-validation',
+    'sep-2164-resource-not-found',
+    'server-sse-multiple-streams',
+    'server-stateless',
+  ],
 };
 
 if (parseInt(process.versions.node, 10) < 22) throw new Error('The suite needs Node 22 or later.');
@@ -16,8 +23,21 @@ const server = await httpServer();
 const totals = { passed: 0, failed: 0 };
 for (const [version, scenarios] of Object.entries(SCENARIOS)) {
   for (const scenario of scenarios) {
-    const args = ['server', '--url', server.url, '--spec-version', version, '--scenario', scenario, '--expected-failures', expectedFailures];
-    const { status, stdout, stderr } = spawnSync('npx', ['--yes', '--prefer-offline', SUITE, ...args], { cwd: tempFolder(), encoding: 'utf8' });
+    const args = [
+      'server',
+      '--url',
+      server.url,
+      '--spec-version',
+      version,
+      '--scenario',
+      scenario,
+      '--expected-failures',
+      expectedFailures,
+    ];
+    const { status, stdout, stderr } = spawnSync('npx', ['--yes', '--prefer-offline', SUITE, ...args], {
+      cwd: tempFolder(),
+      encoding: 'utf8',
+    });
     console.log(status === 0 ? `ok   ${version} ${scenario}` : `FAIL ${version} ${scenario}\n${stdout}${stderr}`);
     totals[status === 0 ? 'passed' : 'failed']++;
   }

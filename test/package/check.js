@@ -8,12 +8,18 @@ import { fixture } from '../support/convert.js';
 import { environment, ROOT, tempFolder, toolCall } from '../support/server.js';
 
 const home = tempFolder();
-const run = (program, args, options) => execFileSync(program, args, { cwd: home, env: environment(), encoding: 'utf8', stdio: 'pipe', ...options });
+const run = (program, args, options) =>
+  execFileSync(program, args, { cwd: home, env: environment(), encoding: 'utf8', stdio: 'pipe', ...options });
 const installed = (name) => join(home, 'node_modules', '.bin', name);
 
 function pack() {
-  const [{ filename, files }] = JSON.parse(run('npm', ['pack', '--json', '--ignore-scripts', '--pack-destination', home], { cwd: ROOT }));
-  assert.deepEqual(files.map(({ path }) => path).filter((path) => /^(?:test|fixtures|lib)\//.test(path)), []);
+  const [{ filename, files }] = JSON.parse(
+    run('npm', ['pack', '--json', '--ignore-scripts', '--pack-destination', home], { cwd: ROOT }),
+  );
+  assert.deepEqual(
+    files.map(({ path }) => path).filter((path) => /^(?:test|fixtures|lib)\//.test(path)),
+    [],
+  );
   return join(home, filename);
 }
 
@@ -30,10 +36,23 @@ assert.equal(run(installed('moonbitmark'), ['scan.pdf']), expected('scan.pdf'));
 const resources = ['capabilities', 'supported-formats', 'known-issues', 'ocr-boundaries', 'mcp-usage'];
 const requests = [
   ...['report.pdf', 'scan.pdf'].map((uri) => toolCall(uri, 'convert_to_markdown', { uri })),
-  ...resources.map((name) => ({ jsonrpc: '2.0', id: name, method: 'resources/read', params: { uri: `moonbitmark://${name}` } })),
+  ...resources.map((name) => ({
+    jsonrpc: '2.0',
+    id: name,
+    method: 'resources/read',
+    params: { uri: `moonbitmark://${name}` },
+  })),
 ];
-const lines = run(installed('moonbitmark-mcp'), [], { input: requests.map((request) => JSON.stringify(request)).join('\n') });
-const results = Object.fromEntries(lines.trim().split('\n').map((line) => JSON.parse(line)).map(({ id, result }) => [id, result]));
+const lines = run(installed('moonbitmark-mcp'), [], {
+  input: requests.map((request) => JSON.stringify(request)).join('\n'),
+});
+const results = Object.fromEntries(
+  lines
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .map(({ id, result }) => [id, result]),
+);
 assert.ok(results['report.pdf'].content[1].text.startsWith('<!-- page 1'));
 assert.ok(results['scan.pdf'].content[1].text.includes(expected('scan.pdf')));
 for (const name of resources) assert.match(results[name].contents[0].text, /^# /);
@@ -41,9 +60,20 @@ assert.deepEqual(readdirSync(home), before, 'it leaves no file behind');
 
 // The manual's own example, as TypeScript.
 const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs', 'library.md'), 'utf8'));
-writeFileSync(join(home, 'example.ts'), `${example}\nconsole.log((await convert('scan.pdf')).markdown satisfies string);\n`);
+writeFileSync(
+  join(home, 'example.ts'),
+  `${example}\nconsole.log((await convert('scan.pdf')).markdown satisfies string);\n`,
+);
 const types = ['--typeRoots', join(ROOT, 'node_modules', '@types'), '--types', 'node'];
-run(join(ROOT, 'node_modules', '.bin', 'tsc'), ['example.ts', '--strict', '--module', 'nodenext', '--target', 'es2023', ...types]);
+run(join(ROOT, 'node_modules', '.bin', 'tsc'), [
+  'example.ts',
+  '--strict',
+  '--module',
+  'nodenext',
+  '--target',
+  'es2023',
+  ...types,
+]);
 const output = run(process.execPath, ['example.js']);
 assert.ok([expected('sample.pdf'), 'empty_file', expected('scan.pdf')].every((part) => output.includes(part)));
 
