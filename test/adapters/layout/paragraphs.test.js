@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { image, layOut, line, lines, page, PROSE, prose, read, wrapped } from '../../support/typeset.js';
+import { image, layOut, line, lines, page, PROSE, prose, read, rule, wrapped } from '../../support/typeset.js';
 
 const both = `${PROSE}\n\n${PROSE}`;
 const indented = (y) => [line(PROSE.slice(0, 87), y, { x: 92 }), wrapped(PROSE.slice(88), y + 12)];
@@ -82,6 +82,26 @@ test('flags a sentence that the page leaves open, and one that it may resume', (
 
 test('flags neither a heading nor a finished paragraph', () => {
   assert.equal(flowsOf(line('Gauges', 80, { size: 18 }), prose(110)), [undefined, undefined]);
+});
+
+test('gives a table the caption above it', () => {
+  const rows = [
+    ['Site', 'Level', 'Flow'],
+    ['Weir', '1.2', '30'],
+    ['Lock', '0.8', '21'],
+  ];
+  const cells = rows.map((row, y) => row.map((cell, x) => line(cell, 320 + 16 * y, { x: 72 + 100 * x })));
+  const [{ blocks }] = layOut([
+    page(
+      line('Table 1: Readings', 295),
+      cells,
+      [308, 325, 358].map((y) => rule(72, 320, y)),
+    ),
+  ]);
+  assert.equal(
+    blocks.map((block) => block.caption),
+    [undefined, 'Table 1: Readings'],
+  );
 });
 
 test('tells a caption from a sentence about a figure', () => {
