@@ -4,7 +4,7 @@ import { diagnose } from '#lib/document/diagnostics.js';
 import { DOCUMENTS, documentTarget, filesIn } from '../fuzz/documents.js';
 import { judgeConversion } from '../fuzz/judge.js';
 import { makeEpub, xhtml } from '../support/books.js';
-import { convert, converter } from '../support/convert.js';
+import { convert, converter, failure } from '../support/convert.js';
 import { makeOdf, p } from '../support/odf.js';
 import { a, makePptx } from '../support/ooxml.js';
 import { makePdf, stream, text } from '../support/pdf.js';
@@ -78,11 +78,9 @@ for (const [name, subject, make, naming] of onePartDamaged) {
 }
 
 test('a changed letter in a packed part is noticed, although the part still unpacks', async () => {
-  const archive = makeZip({ mimetype: 'Pay 100', 'other.txt': 'Gamma' });
+  const archive = makeZip({ mimetype: 'Pay 100' });
   archive.write('9', archive.indexOf('100'));
-  const { markdown } = await convert('a.zip', archive);
-  assert.match(markdown, /does not match its checksum[^]*Gamma/);
-  assert.not.match(markdown, '900');
+  assert.match((await failure(convert('a.zip', archive))).message, 'does not match its checksum');
 });
 
 test("an error of the language's own is not quoted", () => {
