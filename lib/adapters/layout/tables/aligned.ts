@@ -3,11 +3,11 @@
 import { union } from '../geometry.js';
 import { agrees, fitsExactly, fullestLine, isHeading, isHeadOver, runsAcross, spaceBetween } from './gaps.js';
 import { panelsOf } from './panels.js';
-import { hasGap, isTitle, type TextLine } from './lines.js';
+import { hasGap, isTitle, mayBeRunningHead, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { count } from './tally.js';
-import { isListMarker, isYear, startsLower } from './text.js';
+import { isListMarker, startsLower } from './text.js';
 
 /** White space, in ems, that ends a table. */
 const MAX_SPACE = 2.6;
@@ -16,25 +16,17 @@ const MAX_LONE_LINES = 8;
 /** Below this many lines, one that splits the columns further starts another table. */
 const MAX_HEAD_TIERS = 3;
 
-/** The share of a page's height in which running heads lie. */
-const MARGIN = 0.16;
-const PAGE_NUMBER = /^(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d+)?$/i;
-
 export function alignedRegions(sheet: Sheet): Region[] {
-  const lines = sheet.freeLines().filter((_, i, all) => !isRunningHead(all, i, sheet.height));
+  const lines = sheet.freeLines().filter((_, i, all) => !isFurniture(all, i, sheet.height));
   return panelsOf(lines, sheet)
     .flatMap(alignedRuns)
     .map((run) => ({ source: 'alignment', box: union(run), lines: run }));
 }
 
-/** The first or last line, set apart in the margin, with a page number at one end. */
-function isRunningHead(lines: TextLine[], i: number, pageHeight: number): boolean {
-  const line = lines[i]!;
-  const inMargin =
-    i === 0 ? line.top < MARGIN * pageHeight : i === lines.length - 1 && line.top > (1 - MARGIN / 2) * pageHeight;
-  const neighbour = lines[i === 0 ? 1 : i - 1];
-  if (!inMargin || !neighbour || line.phrases.length > 3 || spaceBetween(line, neighbour) < 1) return false;
-  return [line.phrases[0]!, line.phrases.at(-1)!].some(({ text }) => PAGE_NUMBER.test(text) && !isYear(text));
+/** The first or last line, set apart from the others. */
+function isFurniture(lines: TextLine[], i: number, pageHeight: number): boolean {
+  const neighbour = i === 0 ? lines[1] : i === lines.length - 1 ? lines[i - 1] : undefined;
+  return neighbour !== undefined && spaceBetween(lines[i]!, neighbour) >= 1 && mayBeRunningHead(lines[i]!, pageHeight);
 }
 
 function isRow(line: TextLine): boolean {

@@ -3,11 +3,12 @@
 import type { Cell, Evidence, RichCell, Table } from '../../../document/tree.js';
 import { isRightToLeft } from '../bidi.js';
 import { wordsToInlines } from '../inlines.js';
+import type { Candidate } from './facts.js';
 import { cellText, type Grid } from './grid.js';
-import type { Candidate } from './judge.js';
+
 import type { GridCell } from './spans.js';
 import { count, flatten } from './tally.js';
-import { countWords, isYear } from './text.js';
+import { countWords, isFieldLabel, isYear } from './text.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
 /** What a table of nothing but numbers gains in confidence. */
@@ -37,7 +38,7 @@ function isFieldList({ cells: [label, value, , nextValue], columns, headerRows }
   const text = cellText(value);
   if (text.endsWith('.') && countWords(text, 3) === 3) return true;
   return (
-    (/[:：]$/.test(cellText(label)) && !text.endsWith(':')) ||
+    (isFieldLabel(cellText(label)) && !isFieldLabel(text)) ||
     (/\d{2}/.test(text) && !/\p{L}{4}/u.test(text) && !isYear(text))
   );
 }

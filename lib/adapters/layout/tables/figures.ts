@@ -12,6 +12,8 @@ import { isValue } from './text.js';
 const ICON = 20;
 /** Marks this close, in points, belong to one figure. */
 const NEAR = 12;
+/** The share that words cover of a backdrop at least, and of a bar at most. */
+const INK = { backdrop: 0.08, bar: 0.15 };
 const MIN_SIDE = 30;
 const MIN_BARS = 3;
 const MIN_GRIDLINES = 4;
@@ -50,7 +52,7 @@ const touches = (a: Box, b: Box) =>
 const inked = (box: Box, sheet: Sheet) => sheet.wordsIn(box).reduce((sum, word) => sum + area(word), 0) / area(box);
 
 /** A rounded panel or badge behind text, as against a circle around a label. */
-const isBackdrop = (shape: Box, sheet: Sheet) => width(shape) > 1.5 * ICON && inked(shape, sheet) > 0.08;
+const isBackdrop = (shape: Box, sheet: Sheet) => width(shape) > 1.5 * ICON && inked(shape, sheet) > INK.backdrop;
 
 /** Evenly spaced rules that each start at a number, as on the axis of a chart. */
 function gridlines(stack: Edge[], sheet: Sheet): Box[] {
@@ -82,7 +84,7 @@ function barSets(
       const lengths = new Set(bars.map((bar) => Math.round(bar[tip] / 2))).size;
       return (
         lengths >= Math.max(MIN_BARS, bars.length / 3) &&
-        count(bars, (bar) => inked(bar, sheet) < 0.15) > bars.length / 2
+        count(bars, (bar) => inked(bar, sheet) < INK.bar) > bars.length / 2
       );
     })
     .map(union);

@@ -11,6 +11,10 @@ const BLANK_LINE = 1.2;
 /** Type this much larger than a table's is a heading. */
 const HEADING_SIZE = 1.25;
 
+/** The share of a table's width beyond which a lone line is no label. */
+const LONGEST_LABEL = 0.6;
+const MOST = 0.7;
+
 const gapsOf = (line: TextLine) => line.phrases.length - 1;
 
 /** The white space between two lines, in ems. */
@@ -41,13 +45,13 @@ export function agrees(line: TextLine, model: TextLine, space = 0): boolean {
   if (space > BLANK_LINE)
     return own + models === 0 || (own === 0 && gapsOf(line) > 2 * gapsOf(model) && gapsOf(model) > 1);
   if (gapsOf(line) >= gapsOf(model)) return models <= gapsOf(model) / 3;
-  return own <= gapsOf(line) / 3 && models < 0.7 * gapsOf(model);
+  return own <= gapsOf(line) / 3 && models < MOST * gapsOf(model);
 }
 
 /** A lone phrase may be a long label, but not a line of prose across the table. */
 export function runsAcross(line: TextLine, model: TextLine): boolean {
   if (closedGaps(model, line) === 0) return false;
-  return gapsOf(model) === 1 || (isProse(line.phrases[0]!) && width(line) > 0.6 * width(model));
+  return gapsOf(model) === 1 || (isProse(line.phrases[0]!) && width(line) > LONGEST_LABEL * width(model));
 }
 
 /** Whether a line just above a table holds heads: over some of its columns, or crowded over all of them. */
@@ -55,7 +59,7 @@ export function isHeadOver(line: TextLine, below: TextLine, model: TextLine): bo
   if (spaceBetween(line, below) > 1 || Math.abs(line.size - below.size) > 1.5 || isTitle(line)) return false;
   const starts = line.phrases.flatMap((phrase) => phrase.words);
   const lined = count(model.phrases, (phrase) => starts.some((word) => Math.abs(word.left - phrase.left) < 0.5));
-  if (lined >= 3 && lined > 0.7 * model.phrases.length && line.phrases[0]!.bold) return true;
+  if (lined >= 3 && lined > MOST * model.phrases.length && line.phrases[0]!.bold) return true;
   const clear = line.left > model.phrases[0]!.right && line.right < Math.max(below.right, model.right) + line.size;
   return clear && gapsOf(model) > 1 && !line.phrases.some(isProse);
 }

@@ -4,7 +4,7 @@ import { height, holdsCentre, union } from '../geometry.js';
 import type { Box, Word } from '../page.js';
 import { edgesIn } from './edges.js';
 import { fitsExactly, fullestLine, isHeading, isHeadOver, spaceBetween } from './gaps.js';
-import { hasGap, isTitle, phrasesOf, type TextLine } from './lines.js';
+import { hasGap, isTitle, mayBeRunningHead, phrasesOf, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { flatten, share, splitWhere } from './tally.js';
@@ -16,6 +16,9 @@ const HEADER_LINES = 3;
 /** How far, in ems, rows are looked for above a region, and at first below it. */
 const LOOK = { above: 6, below: 5 };
 
+const PROSE_SHARE = 0.7;
+const INTERLEAVED_SHARE = 0.6;
+
 const slice = ({ left, right }: Box, top: number, bottom: number): Box => ({ left, top, right, bottom });
 
 /** Words beside a box that were drawn between its own, row after row, are further columns of its table. */
@@ -24,14 +27,14 @@ export function wordsBeside(sheet: Sheet, box: Box): Word[] {
   const runs = splitWhere(all, (word, previous) => holdsCentre(box, word) !== holdsCentre(box, previous));
   const outside = runs.filter((run) => !holdsCentre(box, run[0]!));
   const interleaved = outside.filter((run) => height(union(run)) < 3 * run[0]!.size);
-  return interleaved.length < Math.max(2, 0.6 * outside.length) ? [] : flatten(interleaved);
+  return interleaved.length < Math.max(2, INTERLEAVED_SHARE * outside.length) ? [] : flatten(interleaved);
 }
 
 /** Takes in the lines above and below that keep to the region's columns and lie in none of the `others`. */
 export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
   const { source, box, lines } = region;
   const [first, last, model] = [lines[0]!, lines.at(-1)!, fullestLine(lines)];
-  const isFramedProse = edgesIn(sheet.edges, box).level.length < 3 && share(phrasesOf(lines), isProse) > 0.7;
+  const isFramedProse = edgesIn(sheet.edges, box).level.length < 3 && share(phrasesOf(lines), isProse) > PROSE_SHARE;
   if (isFramedProse || !hasGap(model) || (lines.length === 1 && model.phrases.some(isProse))) return region;
   const isFree = (line: TextLine) =>
     line.left > box.left - line.size &&
@@ -47,6 +50,7 @@ export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
   };
 
   const over = sheet.linesIn(slice(box, box.top - LOOK.above * first.size, box.top)).reverse();
+  if (over.length > 0 && mayBeRunningHead(over.at(-1)!, sheet.height)) over.pop();
   const above = rowsFrom({ ...first, top: box.top }, over, SPACE.above);
   const isHead = (line: TextLine, near: TextLine) =>
     isFree(line) && isHeadOver(line, near, model) && isUnderlined(sheet, line, near, box);

@@ -12,6 +12,7 @@ import { endsOpen, startsLower } from './text.js';
 type Columns = (Box | undefined)[];
 
 const MAX_HEADER_LINES = 10;
+const MAX_HEADER_SHARE = 0.7;
 /** The share of a table's width that the rule under its header covers. */
 const FULL_RULE = 0.9;
 /** The share of its group's width by which a centred head may be off. */
@@ -32,7 +33,8 @@ export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean)
   const ruled = top.findIndex(
     ({ rules, size }) => coverage(rules) >= FULL_RULE * width(box) && rules.some((rule) => rule.from < box.left + size),
   );
-  if (ruled > 0 && mayBeHeads(top.slice(0, ruled)) && (walled || ruled <= 0.7 * lines.length)) return ruled;
+  if (ruled > 0 && mayBeHeads(top.slice(0, ruled)) && (walled || ruled <= MAX_HEADER_SHARE * lines.length))
+    return ruled;
   const firstRecord = top.findIndex(isRecord);
   const firstPlain = top.findIndex((line) => !line.entries.some((entry) => entry.bold));
   let end = firstRecord < 0 ? top.findIndex((line) => !line.entries.every((entry) => entry.bold)) : firstRecord;

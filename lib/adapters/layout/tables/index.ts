@@ -9,6 +9,7 @@ import type { Box, PageContent, Word } from '../page.js';
 import { alignedRegions } from './aligned.js';
 import { tableBlock } from './block.js';
 import { edgesBetween, REACH, type Edge } from './edges.js';
+import { factsOf } from './facts.js';
 import { findFigures } from './figures.js';
 import { layOut } from './grid.js';
 import { objectionTo } from './judge.js';
@@ -21,7 +22,7 @@ import { taggedTables } from './tagged.js';
 
 export interface FoundTable {
   box: Box;
-  /** Each is in exactly one cell, but for dot leaders and typed rules, which are left out. */
+  /** Each is in exactly one cell, but for dot leaders and typed or misread rules, which are left out. */
   words: Word[];
   block: Table;
 }
@@ -34,6 +35,9 @@ export interface PageTables {
   figures: Box[];
 }
 
+/** Where a page's text starts, below any running head, as shares of its height. */
+const TEXT_TOP = { from: 0.065, to: 0.12 };
+
 export function findTables(page: PageContent): PageTables {
   const sheet = new Sheet(page);
   const found: PageTables = { tables: [], rejected: [], figures: findFigures(page, sheet) };
@@ -45,19 +49,26 @@ export function findTables(page: PageContent): PageTables {
 }
 
 function consider(region: Region, sheet: Sheet, found: PageTables): void {
-  if (region.lines.length < 2) return;
+  const { source, box, lines } = region;
+  const fewestRows = mayBeCarriedOver(region, sheet) ? 1 : 2;
+  if (lines.length < fewestRows) return;
   const grid = layOut(region, sheet);
-  if (grid.rows < 2 || (grid.columns < 2 && region.source !== 'frame')) return;
-  const { box } = region;
-  const candidate = { ...region, grid };
-  const reason = objectionTo(candidate, sheet, found.figures);
+  if (grid.rows < fewestRows || (grid.columns < 2 && source !== 'frame')) return;
+  const candidate = { source, box, lines, grid };
+  const reason = objectionTo(factsOf(candidate, sheet, found.figures));
   if (reason) {
     found.rejected.push({ box, reason });
     return;
   }
-  const words = wordsOf(region.lines);
+  const words = wordsOf(lines);
   sheet.take(words);
   found.tables.push({ box, words, block: tableBlock(candidate) });
+}
+
+/** One ruled or tagged row at the top of the text may be the last of the table on the page before. */
+function mayBeCarriedOver({ source, box }: Region, sheet: Sheet): boolean {
+  const depth = box.top / sheet.height;
+  return (source === 'grid' || source === 'tags') && depth > TEXT_TOP.from && depth < TEXT_TOP.to;
 }
 
 /** Lazy, so that each finder sees only the words that the tables before it have left. */

@@ -18,6 +18,8 @@ export interface Lattice extends Box {
 /** An upright edge this many points from a lattice's side is inside it. */
 const INSET = 6;
 const MIN_WIDTH = 40;
+/** The share of its width that at least one line of a table runs across. */
+const ACROSS = 0.85;
 const MIN_FRAME_RULES = 6;
 
 const isInside = (wall: Edge, box: Box) => wall.at > box.left + INSET && wall.at < box.right - INSET;
@@ -39,7 +41,7 @@ export function latticesOf({ level, upright }: Edges): Lattice[] {
       const box = union(set.map((edge) => (walls.has(edge) ? uprightBox(edge) : levelBox(edge))));
       const inner = set.filter((edge) => walls.has(edge) && isInside(edge, box));
       // The boxes of a diagram hang together too, but no line runs across them all.
-      if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > 0.85 * width(box)))
+      if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > ACROSS * width(box)))
         return [];
       if (inner.length > 0) return { ...box, kind: inner.some((wall) => wall.drawn) ? 'grid' : 'shading' };
       return set.filter((edge) => edge.drawn && !walls.has(edge)).length >= MIN_FRAME_RULES

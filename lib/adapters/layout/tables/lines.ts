@@ -1,6 +1,6 @@
 /** Baselines as rows of phrases. */
 
-import { byLeft, centreX, centreY, overlapY } from '../geometry.js';
+import { byLeft, centreX, centreY, median, overlapY } from '../geometry.js';
 import { wordRows } from '../lines.js';
 import { directionOf } from '../orientation.js';
 import type { Box, Word } from '../page.js';
@@ -8,7 +8,7 @@ import { isCaption, isSourceNote } from '../patterns.js';
 
 import { cutIntoPhrases, gapBetween, Phrase, type Setting } from './phrases.js';
 import { firstWhere, flatten, splitWhere } from './tally.js';
-import { isLeader, isTypedRule } from './text.js';
+import { isLeader, isPageNumber, isTypedRule } from './text.js';
 
 export interface TextLine extends Box {
   /** From left to right; never empty. */
@@ -19,6 +19,10 @@ export interface TextLine extends Box {
 }
 
 const LEADER_DOTS = 4;
+/** Where the margins that hold running heads begin, as shares of the page's height. */
+const MARGIN = { top: 0.16, bottom: 0.92 };
+/** Turned text this much larger than a table's lies over it and is no part of it. */
+const WATERMARK_SIZE = 1.6;
 /** Further runs of turned text are left to the page. */
 const MAX_TURNED_RUNS = 1000;
 
@@ -33,6 +37,12 @@ export const wordsOf = (lines: TextLine[]) =>
 export function isTitle({ phrases: [first, second, third] }: TextLine): boolean {
   const text = second ? `${first!.text} ${second.text}` : first!.text;
   return !third && (isCaption(text) || isSourceNote(text));
+}
+
+/** A short line in the page's top or bottom margin with a page number at one end. */
+export function mayBeRunningHead({ top, phrases }: TextLine, pageHeight: number): boolean {
+  const inMargin = top < MARGIN.top * pageHeight || top > MARGIN.bottom * pageHeight;
+  return inMargin && phrases.length <= 3 && [phrases[0]!, phrases.at(-1)!].some(({ text }) => isPageNumber(text));
 }
 
 export function textLine(phrases: Phrase[], leaders: Word[] = []): TextLine {
@@ -88,7 +98,8 @@ function leadersIn(words: Word[]): Set<Word> {
 
 /** Adds turned text, such as slanted column heads. Each run stands on the line at its foot, as wide as its start. */
 export function withTurnedText(lines: TextLine[], words: Word[]): TextLine[] {
-  const turned = words.filter((word) => directionOf(word) !== 0);
+  const largest = WATERMARK_SIZE * median(lines.map((line) => line.size));
+  const turned = words.filter((word) => directionOf(word) !== 0 && word.size <= largest);
   const result = [...lines];
   for (const run of splitWhere(turned, (word, previous) => !follows(word, previous)).slice(0, MAX_TURNED_RUNS)) {
     const phrase = new Phrase(run);

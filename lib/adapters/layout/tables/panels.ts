@@ -1,12 +1,12 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
 import type { Word } from '../page.js';
-import { countTurns } from './drawing.js';
+
 import { spaceBetween } from './gaps.js';
 import { hasGap, partOf, phrasesOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { between, count, firstWhere, flatten, share } from './tally.js';
+import { between, count, countTurns, firstWhere, flatten, share } from './tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {
@@ -22,6 +22,9 @@ const MAX_SPACE = 5;
 const MIN_LINES = 3;
 /** Baselines this many ems apart are level. */
 const LEVEL = 0.15;
+/** The share of a side's lines that are prose if it is a column of the page. */
+const PROSE_SHARE = 0.3;
+const MOST = 0.7;
 const MAX_DEPTH = 6;
 /** Only this many of the longest gutters are tried. */
 const MAX_TRIED = 24;
@@ -79,21 +82,20 @@ function partsColumns(left: TextLine[], right: TextLine[], sheet: Sheet): boolea
   const level = areLevel(left, right);
   const apart = sheet.scanned ? !level : areDrawnApart(inner, sheet);
   if (!apart) return isSolidProse(left) && isSolidProse(right);
-  const holdsNumbers = (phrases: Phrase[]) => share(phrases, (phrase) => phrase.value) >= 0.5;
-  const isRunning = (phrases: Phrase[]) => count(phrases, isProse) >= Math.max(MIN_LINES, 0.3 * phrases.length);
-  if (inner.some(isRunning))
-    return !(
-      level &&
-      [left, right].some(
-        (lines) => lines.length >= MIN_LINES && holdsNumbers(phrasesOf(lines)) && !isTable(lines, sheet),
-      )
-    );
+  // Some reports draw a table column by column, and then numbers stand level with each line of text.
+  const isNumberColumn = (lines: TextLine[]) =>
+    lines.length >= MIN_LINES && holdsNumbers(phrasesOf(lines)) && !isTable(lines, sheet);
+  if (inner.some(isRunning)) return !(level && [left, right].some(isNumberColumn));
   if (Math.min(left.length, right.length) < MIN_LINES) return false;
   if (!level) return isTable(left, sheet) || isTable(right, sheet);
   return !holdsNumbers(inner[1]!) && (isTable(left, sheet) || (isTable(right, sheet) && share(left, hasGap) > 0.5));
 }
 
-const isSolidProse = (lines: TextLine[]) => share(lines, (line) => !hasGap(line) && isProse(line.phrases[0]!)) >= 0.7;
+const holdsNumbers = (phrases: Phrase[]) => share(phrases, (phrase) => phrase.value) >= 0.5;
+
+const isRunning = (phrases: Phrase[]) => count(phrases, isProse) >= Math.max(MIN_LINES, PROSE_SHARE * phrases.length);
+
+const isSolidProse = (lines: TextLine[]) => share(lines, (line) => !hasGap(line) && isProse(line.phrases[0]!)) >= MOST;
 
 /** Lines with gaps that were written one line after the other. */
 function isTable(lines: TextLine[], sheet: Sheet): boolean {
@@ -115,5 +117,5 @@ function areLevel(left: TextLine[], right: TextLine[]): boolean {
   const [fewer, more] = left.length < right.length ? [left, right] : [right, left];
   const isMatched = ({ bottom, size }: TextLine) =>
     between(more, (line) => line.bottom, bottom - LEVEL * size, bottom + LEVEL * size).length > 0;
-  return share(fewer, isMatched) > 0.7;
+  return share(fewer, isMatched) > MOST;
 }

@@ -40,6 +40,8 @@ const INTERLOCK = 0.25;
 
 /** In a column of fewer ems than this, a line that fills it is no sign of a wrap. */
 const NARROW = 7;
+/** Between walls, this share of the lines must start afresh if each is to be a row. */
+const FRESH_SHARE = 0.8;
 
 const pitch = (above: Box, below: Box) => centreY(below) - centreY(above);
 const interlock = (a: PlacedLine, b: PlacedLine) => overlapY(a, b) > INTERLOCK * b.size;
@@ -85,7 +87,7 @@ function holdsRows(band: PlacedLine[], { lines, bands, walled, wrap }: Body): bo
   const isUnderHeading = (line: PlacedLine, i: number) =>
     i > 0 && isLabelled(line) && isDataLine(line) && band[i - 1]!.entries[0]!.bold && !line.entries[0]!.bold;
   if (!walled) return fresh >= (bands > 3 ? 3 : 2) || band.some(isUnderHeading);
-  return fresh >= 3 && fresh >= 0.8 * band.length && band.length > lines / 2;
+  return fresh >= 3 && fresh >= FRESH_SHARE * band.length && band.length > lines / 2;
 }
 
 /** Between two rules, a blank line across all columns parts rows if all columns then start afresh. */

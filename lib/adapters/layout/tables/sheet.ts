@@ -18,6 +18,7 @@ export interface Region {
 const STRIPS = 128;
 /** The share of words after a space character that shows that a page has them. */
 const SPACED = 0.02;
+const TYPEWRITTEN = 0.9;
 
 /** Each index is built on first use, so that a page of prose pays for none. */
 export class Sheet implements Setting {
@@ -58,7 +59,7 @@ export class Sheet implements Setting {
 
   /** Nearly all of the page is in a fixed-width font, which then marks no code. */
   get typewritten(): boolean {
-    return (this.#typewritten ??= share(this.#words, (word) => word.font.monospace) > 0.9);
+    return (this.#typewritten ??= share(this.#words, (word) => word.font.monospace) > TYPEWRITTEN);
   }
 
   /** The level lines of the whole page, top down. */

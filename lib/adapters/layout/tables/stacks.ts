@@ -22,6 +22,10 @@ const MIN_LENGTH = 40;
 const MAX_SPACE = 3.5;
 /** The height, in points, of the tallest blank row. */
 const MAX_BLANK = 30;
+/** The share of a band's width that a line of prose fills. */
+const FULL_LINE = 0.8;
+/** The share of a band's lines whose gaps may be out of line. */
+const MAX_MISFITS = 0.4;
 const MAX_HEAD_LINES = 3;
 /** Ems beyond the usual space between lines that set two of them apart. */
 const SET_APART = 1.5;
@@ -72,7 +76,7 @@ const pageLinesIn = (sheet: Sheet, box: Box) => between(sheet.freeLines(), centr
 /** Seen in the lines of the whole page, which spares cutting those of the band anew. */
 function holdsProse(sheet: Sheet, box: Box): boolean {
   const isFull = (line: TextLine) =>
-    !hasGap(line) && overlapX(line, box) > 0.8 * width(box) && isProse(line.phrases[0]!);
+    !hasGap(line) && overlapX(line, box) > FULL_LINE * width(box) && isProse(line.phrases[0]!);
   return count(pageLinesIn(sheet, box), isFull) > 1;
 }
 
@@ -92,10 +96,10 @@ function holdsRows(band: Band): boolean {
   const isRunning = (line: TextLine) =>
     !hasGap(line) &&
     isProse(line.phrases[0]!) &&
-    (hasGap(model) ? runsAcross(line, model) : width(line) > 0.8 * width(band));
+    (hasGap(model) ? runsAcross(line, model) : width(line) > FULL_LINE * width(band));
   return (
     count(lines, isRunning) < Math.min(2, lines.length / 2) &&
-    share(lines, (line) => hasGap(line) && !agrees(line, model)) < 0.4
+    share(lines, (line) => hasGap(line) && !agrees(line, model)) < MAX_MISFITS
   );
 }
 

@@ -54,3 +54,9 @@ export function connected<T>(items: readonly T[], link: (join: (a: number, b: nu
   link((a, b) => (parents[root(a)] = root(b)));
   return [...groupBy(items.keys(), root).values()].map((indexes) => indexes.map((index) => items[index]!));
 }
+
+/** How often the pen moves to another column. Tables are drawn row by row, and prose column by column. */
+export function countTurns(items: { order: number; column: number }[]): number {
+  const drawn = items.toSorted((a, b) => a.order - b.order);
+  return count(drawn, ({ column }, i) => i > 0 && column !== drawn[i - 1]!.column);
+}

@@ -17,11 +17,15 @@ export const isValue = (text: string) => text.length <= NUMBER_LENGTH && (NUMBER
 
 export const isYear = (text: string) => YEARS.test(text);
 
+export const isPageNumber = (text: string) => /^(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d+)?$/i.test(text) && !isYear(text);
+
 export const isBullet = (text: string) => BULLET.test(text);
 
 export const isListMarker = (text: string) => isBullet(text) || ORDINAL.test(text);
 
 export const isCurrencySign = (text: string) => /^\(?[A-Z]{0,2}\p{Sc}\(?$/u.test(text);
+
+export const isFieldLabel = (text: string) => /[:：]$/.test(text);
 
 export const isLeader = (text: string) => /^[.·…]+$/.test(text);
 

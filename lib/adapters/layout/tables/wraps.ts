@@ -4,7 +4,7 @@ import { centreX, groupBy, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { entriesOf, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { share } from './tally.js';
-import { countWords, endsOpen, startsLower } from './text.js';
+import { countWords, endsOpen, isFieldLabel, startsLower } from './text.js';
 
 export type Wrap = 'no' | 'maybe' | 'yes';
 
@@ -21,7 +21,7 @@ export function wrapTest(lines: PlacedLine[], columns: (Box | undefined)[]): Wra
     (_, x) => share(starts.get(x) ?? [], (entry) => startsLower(entry.text)) > LOWER_CASE_COLUMN,
   );
   return (above, below) => {
-    if (above.value || above.bold !== below.bold || above.text.endsWith(':')) return 'no';
+    if (above.value || above.bold !== below.bold || isFieldLabel(above.text)) return 'no';
     if (endsOpen(above.text)) return 'yes';
     const lower = startsLower(below.text) && !inLowerCase[below.first];
     const column = columns[below.first] ?? above;

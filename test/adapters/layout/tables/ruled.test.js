@@ -257,6 +257,22 @@ test('reads turned column heads', () => {
   assert.equal(tablesOn(page), [['Role|Galley|Bridge', 'Cook|yes|no', 'Mate|no|yes']]);
 });
 
+test('leaves a watermark over a table to the page', () => {
+  const page = sketch(cases[0][1]);
+  page.words.push(word('DRAFT', ORIGIN.x + 40, ORIGIN.y + 10, { angle: 315, size: 60 }));
+  assert.equal(tablesOn(page), cases[0][2]);
+});
+
+test('takes one ruled row for a table only where it may be carried over from the page before', () => {
+  const row = sketch(`
+    ──────────────────────────
+    │ Dover  │    31 │ 1,020 │
+    ──────────────────────────
+    `);
+  assert.equal(tablesOn(row), []);
+  assert.equal(tablesOn({ ...row, height: 10 * ORIGIN.y }), [['Dover|31|1,020']]);
+});
+
 test('counts the tiers of heads and says what it saw', () => {
   const [{ block }] = findTables(sketch(cases[1][1])).tables;
   assert.is(block.header_rows, 2);

@@ -231,6 +231,19 @@ test('follows the tags where nothing else shows the rows', () => {
   assert.match(findTables(page).tables[0].block.evidence.reason, 'tagged as a table');
 });
 
+test('reads a tagged table in two pieces where it runs on into the next column', () => {
+  const table = { role: 'Table', order: 0 };
+  const words = ['Ann', 'Bo', 'Cy', 'Di'].flatMap((name, order) => {
+    const parent = { role: 'TR', order, parent: table };
+    const [left, top] = [order < 2 ? 50 : 350, 200 + 14 * (order % 2)];
+    return [name, 'Cook'].map((text, x) => word(text, left + 80 * x, top, { tag: { role: 'TD', order, parent } }));
+  });
+  assert.equal(tablesOn(pageOf({ words })), [
+    ['Ann|Cook', 'Bo|Cook'],
+    ['Cy|Cook', 'Di|Cook'],
+  ]);
+});
+
 test('parts a number from the text that abuts it in a printed sheet', () => {
   const row = (top, name, age, town) => [
     word(name, 50, top),
