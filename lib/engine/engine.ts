@@ -125,7 +125,8 @@ export class Document {
       signal: this.#call.signal,
       cached: (address) => this.cached(address),
       read: (starts, chars, ahead) => this.#read(starts, chars, ahead),
-      lanes: (ms) => (ms > (this.#pool.isWarm ? WORTH_OPENING_MS : WORTH_STARTING_MS) ? this.#pool.size : 1),
+      lanes: (ms) =>
+        !this.#pool.isCrowded && ms > (this.#pool.isWarm ? WORTH_OPENING_MS : WORTH_STARTING_MS) ? this.#pool.size : 1,
     };
     return new ReadAhead(source, parts, demand).runs(firstRun);
   }

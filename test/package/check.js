@@ -26,7 +26,7 @@ function pack() {
 writeFileSync(join(home, 'package.json'), '{ "type": "module" }');
 run('npm', ['install', '--prefer-offline', '--no-audit', process.argv[2] ?? pack()]);
 copyFileSync(fixture('documents/sample.pdf'), join(home, 'report.pdf'));
-copyFileSync(fixture('documents/scan.pdf'), join(home, 'scan.pdf'));
+copyFileSync(fixture('scans/ccitt-jbig2-jpx.pdf'), join(home, 'scan.pdf'));
 const before = readdirSync(home);
 const expected = (name) => readFileSync(fixture(`expected/${name}.md`), 'utf8');
 

@@ -54,6 +54,9 @@ interface Job extends JobOptions {
 
 const holds = (slot: Slot, { target }: Job) => slot.documents.some(({ key }) => key === target.key);
 
+/** Work ahead yields only for a while, since its call soon comes to wait for it. */
+const yields = ({ ahead = false, queuedAt }: Job, now: number) => ahead && now - queuedAt < PATIENCE_MS;
+
 export class Pool {
   readonly size: number;
   readonly #options: PoolOptions;
@@ -69,6 +72,11 @@ export class Pool {
   /** Whether a second worker is there to be used, with no start to pay for. */
   get isWarm(): boolean {
     return this.#slots.filter(({ worker }) => worker.alive).length > 1;
+  }
+
+  /** Whether jobs are waiting, so that work ahead would only take another call's turn. */
+  get isCrowded(): boolean {
+    return this.#queue.some(({ ahead }) => !ahead);
   }
 
   /** Starts workers before their first job. */
@@ -127,9 +135,12 @@ export class Pool {
 
   #dispatch(): void {
     this.#slots = this.#slots.filter(({ worker }) => worker.alive);
-    const waiting = this.#queue.sort((a, b) => Number(a.ahead ?? false) - Number(b.ahead ?? false));
+    const now = performance.now();
+    const waiting = this.#queue.sort(
+      (a, b) => Number(yields(a, now)) - Number(yields(b, now)) || a.queuedAt - b.queuedAt,
+    );
     this.#queue = waiting.filter((job) => {
-      const slot = this.#slotFor(job);
+      const slot = this.#slotFor(job, now);
       if (slot) void this.#start(slot, job);
       return !slot;
     });
@@ -137,16 +148,15 @@ export class Pool {
     if (this.#queue.length > 0) this.#retry = setTimeout(() => this.#dispatch(), PATIENCE_MS / 2);
   }
 
-  #slotFor(job: Job): Slot | undefined {
+  #slotFor(job: Job, now: number): Slot | undefined {
     const free = this.#slots.filter((slot) => !slot.job);
     const holder = free.find((slot) => holds(slot, job));
     if (holder) return holder;
-    const now = performance.now();
     const isStuck = (slot: Slot) => now - Math.max(slot.jobBegan, job.queuedAt) > PATIENCE_MS;
     // Opening the document again, and finding the place in it, costs more than a short wait.
     const holderIsBusy = this.#slots.some((slot) => holds(slot, job) && !isStuck(slot));
     if (!job.ahead && holderIsBusy && now - job.queuedAt < PATIENCE_MS) return undefined;
-    if (job.ahead && this.#slots.length - free.length >= this.size) return undefined;
+    if (yields(job, now) && this.#slots.length - free.length >= this.size) return undefined;
     if (free.length > 0) return free[0];
     const mayGrow = this.#slots.length < this.size + (!job.ahead && this.#slots.every(isStuck) ? SPARE_WORKERS : 0);
     return mayGrow ? this.#addSlot() : undefined;
