@@ -4,7 +4,7 @@ import { height, holdsCentre, union } from '../geometry.js';
 import type { Box, Word } from '../page.js';
 import { edgesIn } from './edges.js';
 import { fitsExactly, fullestLine, isHeading, isHeadOver, spaceBetween } from './gaps.js';
-import { hasGap, isTitle, mayBeRunningHead, phrasesOf, type TextLine } from './lines.js';
+import { hasGap, isTitle, mayBeRunningHead, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import { flatten, share, splitWhere } from './tally.js';
@@ -66,6 +66,23 @@ export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
     below = rowsBelow((depth *= 2));
   const all = [...heads.reverse(), ...above.reverse(), ...lines, ...below];
   return { source, box: union([box, ...all]), lines: all };
+}
+
+/** A tagged table's heads, where they are repeated on a later page, are marked as decoration and lie outside it. */
+export function withRepeatedHeads(sheet: Sheet, box: Box): Box {
+  const [first] = sheet.linesIn(box);
+  if (!first) return box;
+  const over = sheet
+    .linesIn({ left: -Infinity, top: box.top - LOOK.above * first.size, right: Infinity, bottom: box.top })
+    .reverse();
+  const isRepeated = (line: TextLine, near: TextLine) =>
+    wordsOf([line]).every((word) => word.artifact || !word.tag) &&
+    spaceBetween(line, near) <= SPACE.above &&
+    !mayBeRunningHead(line, sheet.height);
+  const heads = chain(first, over, isRepeated);
+  return heads.some((line) => hasGap(line) && line.phrases.length >= first.phrases.length)
+    ? union([box, ...heads])
+    : box;
 }
 
 /** A head over a group of columns has a rule of its own, shorter than the table's. */

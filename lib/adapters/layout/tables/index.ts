@@ -12,6 +12,7 @@ import { edgesBetween, REACH, type Edge } from './edges.js';
 import { factsOf } from './facts.js';
 import { findFigures } from './figures.js';
 import { layOut } from './grid.js';
+import { withRepeatedHeads } from './growth.js';
 import { objectionTo } from './judge.js';
 import { latticeRegions, latticesOf, type Lattice } from './lattices.js';
 import { wordsOf } from './lines.js';
@@ -74,7 +75,7 @@ function mayBeCarriedOver({ source, box }: Region, sheet: Sheet): boolean {
 /** Lazy, so that each finder sees only the words that the tables before it have left. */
 function* regionsOf(page: PageContent, sheet: Sheet): Generator<Region> {
   for (const words of taggedTables(page.words)) {
-    const box = union(words);
+    const box = withRepeatedHeads(sheet, union(words));
     yield { source: 'tags', box, lines: sheet.linesIn(box) };
   }
   const { level } = sheet.edges;

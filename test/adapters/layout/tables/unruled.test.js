@@ -231,6 +231,14 @@ test('follows the tags where nothing else shows the rows', () => {
   assert.match(findTables(page).tables[0].block.evidence.reason, 'tagged as a table');
 });
 
+test('takes the repeated heads, which are not tagged, into a tagged table', () => {
+  const table = { role: 'Table', order: 0 };
+  const rowTags = STATEMENT.map((_, order) => ({ role: 'TR', order, parent: table }));
+  const cellTags = rowTags.map((parent) => [0, 1, 2].map(() => ({ role: 'TD', order: parent.order, parent })));
+  const page = cellByCell(STATEMENT, (x, y) => (y === 0 ? { artifact: true } : { tag: cellTags[y][x] }));
+  assert.equal(tablesOn(page), [STATEMENT_ROWS]);
+});
+
 test('reads a tagged table in two pieces where it runs on into the next column', () => {
   const table = { role: 'Table', order: 0 };
   const words = ['Ann', 'Bo', 'Cy', 'Di'].flatMap((name, order) => {
