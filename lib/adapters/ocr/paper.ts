@@ -79,15 +79,18 @@ function paperToneOf(counts: readonly number[]): number {
   return counts.lastIndexOf(Math.max(...counts.slice(Math.max(0, bright - TONE_SPREAD))));
 }
 
-export function whitenPaper(grey: Grey): void {
+/** Returns whether the light was even. If it was not, what is left of its shadows can look like pale panels. */
+export function whitenPaper(grey: Grey): boolean {
   invertIfDark(grey);
-  if (!isEvenlyLit(histogramOf(grey))) evenLight(grey);
+  const wasEven = isEvenlyLit(histogramOf(grey));
+  if (!wasEven) evenLight(grey);
   const gain = Math.min(WHITE / paperToneOf(histogramOf(grey)), 1 / DEEPEST_SHADOW);
   if (gain > 1)
     for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, grey.data[at]! * gain + 0.5);
+  return wasEven;
 }
 
-const PALEST_PANEL = 242;
+const [PALEST_PANEL, PALEST_PANEL_IN_SHADOW] = [242, 190];
 /** In letter sizes: a panel's least width and height, and the tallest line of text on it. */
 const [PANEL_WIDTH, PANEL_HEIGHT, TALLEST_LINE] = [4, 1.5, 8];
 /** A box with nothing written on it and no side this long, in letter sizes, may be a stroke of a headline. */
@@ -129,12 +132,13 @@ function clearPanel({ width, data }: Grey, { left, top, right, bottom }: Shape, 
 }
 
 /** Clears panels, which are boxes of one tone: shaded cells, banners and a scanner's black borders, whose text Tesseract would take for a picture. */
-export function clearPanels(grey: Grey, letterSize: number): Shape[] {
+export function clearPanels(grey: Grey, letterSize: number, wasEvenlyLit: boolean): Shape[] {
+  const palest = wasEvenlyLit ? PALEST_PANEL : PALEST_PANEL_IN_SHADOW;
   const { width, height, data } = grey;
   const panels: Shape[] = [];
   for (let top = 0; top < height; top++) {
     for (let x = 0, row = top * width; x < width; x++) {
-      if (data[row + x]! > PALEST_PANEL) continue;
+      if (data[row + x]! > palest) continue;
       const left = x;
       const tone = data[row + x]!;
       while (x + 1 < width && Math.abs(data[row + x + 1]! - tone) <= spreadOf(tone)) x++;

@@ -177,10 +177,14 @@ async function readingOf(read: Read, sheet: Sheet, wasSideways: boolean, chosen:
 }
 
 /** Turns a sheet upright, and takes its panels and rules off it. */
-async function clean(level: Sheet, turn: number): Promise<{ sheet: Sheet; shapes: Shape[]; rules: Rule[] }> {
+async function clean(
+  level: Sheet,
+  turn: number,
+  wasEvenlyLit: boolean,
+): Promise<{ sheet: Sheet; shapes: Shape[]; rules: Rule[] }> {
   const grey = turn ? await turned(level.grey, turn) : level.grey;
   const letterSize = level.ink.letterSize || GOOD_LETTERS;
-  const shapes = clearPanels(grey, letterSize);
+  const shapes = clearPanels(grey, letterSize, wasEvenlyLit);
   const rules = liftRules(grey, letterSize);
   const ink =
     darkenPaleType(grey, letterSize) || turn || shapes.length > 0 || rules.length > 0 ? inkOf(grey) : level.ink;
@@ -189,10 +193,10 @@ async function clean(level: Sheet, turn: number): Promise<{ sheet: Sheet; shapes
 
 /** Reads `picture`, changing it. Without `chosen` languages, English or Chinese is picked. */
 export async function recognize(read: Read, picture: Grey, chosen: string | undefined): Promise<Recognized> {
-  whitenPaper(picture);
+  const wasEvenlyLit = whitenPaper(picture);
   const level = await straighten(picture);
   const reading = await readingOf(read, level.sheet, level.turn > STEEPEST_SKEW, chosen);
-  const { sheet, shapes, rules } = await clean(level.sheet, reading.turn);
+  const { sheet, shapes, rules } = await clean(level.sheet, reading.turn, wasEvenlyLit);
   const { grey } = sheet;
 
   let { languages } = reading;

@@ -1,8 +1,20 @@
-/** Methods of our copy of pdf.js's core, replaced for speed. */
+/** Methods of our copy of pdf.js's core, replaced to make it quick and bounded. */
 import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import type { CMap, Core, Dict, Evaluator, Stream, XRef } from './core-types.js';
+
+const limitOf = (stream: Stream) => stream.limit ?? 'memberBytes';
+const tooLarge = (stream: Stream) => limitError(limitOf(stream), 'The unpacked size of a PDF stream');
+
+/** Each of pdf.js's decoders asks for room before it writes. */
+export function capUnpacking({ DecodeStream: { prototype } }: Core): void {
+  const { ensureBuffer } = prototype;
+  prototype.ensureBuffer = function (size) {
+    if (size > LIMITS[limitOf(this)]) throw tooLarge(this);
+    return ensureBuffer.call(this, size);
+  };
+}
 
 /** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
 export function inflateNatively(core: Core): void {
@@ -14,13 +26,13 @@ export function inflateNatively(core: Core): void {
     try {
       const bytes = inflateRawSync(packed, {
         finishFlush: constants.Z_SYNC_FLUSH,
-        maxOutputLength: LIMITS.memberBytes,
+        maxOutputLength: LIMITS[limitOf(this)],
       });
       this.buffer = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
       this.bufferLength = bytes.length;
       this.eof = true;
     } catch (error) {
-      if (error instanceof RangeError) throw limitError('memberBytes', 'The unpacked size of a PDF stream');
+      if (error instanceof RangeError) throw tooLarge(this);
       this.str = new core.Stream(packed);
       this.readBlock = forgiving;
     }

@@ -1,4 +1,5 @@
 /** The parts of pdf.js's core that we use. It publishes no types for them. */
+import type { LimitName } from '../../limits.js';
 import type { Pixels } from '../image/pixels.js';
 
 export interface Name {
@@ -22,6 +23,8 @@ export interface Dict extends Iterable<[string, unknown]> {
 export interface Stream {
   readonly dict: Dict;
   pos: number;
+  /** Ours: the limit on its unpacked size, where that is not the usual one. */
+  limit?: LimitName;
   getBytes(length?: number): Uint8Array;
   reset(): void;
 }
@@ -152,6 +155,7 @@ export interface Core {
   CMapFactory: { create(options: object): Promise<CMap> };
   Catalog: Class<Catalog>;
   ColorSpaceUtils: { parse(options: object): ColorSpace };
+  DecodeStream: Class<Stream & { ensureBuffer: (this: Stream, size: number) => Uint8Array }>;
   Dict: Class<Dict> & { empty: Dict };
   EvaluatorPreprocessor: { opMap: object };
   FlateStream: Class<FlateStream>;
@@ -164,7 +168,7 @@ export interface Core {
   LocalPdfManager: Class<Manager>;
   Name: Class<Name> & { get(name: string): Name };
   NameTree: Class<{ getAll(): Map<string, unknown> }>;
-  NumberTree: Class<{ get(key: number): unknown }>;
+  NumberTree: Class<{ get(key: number): unknown; getAll(): Map<number, unknown> }>;
   PDFImage: {
     buildImage(options: object): Promise<{ createImageData(rgba: boolean, bitmap: boolean): Promise<Pixels> }>;
     createMask(options: object): Promise<Partial<Pixels>>;

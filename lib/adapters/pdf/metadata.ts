@@ -1,6 +1,7 @@
 import type { DocumentInfo, PartInfo } from '../adapter.js';
 import type { CoreDocument } from './core-types.js';
-import { asDict, asText, catalogOf, orElse } from './objects.js';
+import { asDict, asName, asNumber, asText, catalogOf, lookUp, orElse } from './objects.js';
+import { core } from './pdfjs.js';
 
 /** Our keys, each with its name in the information dictionary and in XMP. */
 const PROPERTIES = [
@@ -36,9 +37,19 @@ function propertiesOf({ xref, catalog }: CoreDocument): Record<string, string> {
   return language ? { ...found, language } : found;
 }
 
+/** Roman numerals and letters grow with the number, so a false start would make each label megabytes long. */
+const LAST_LETTERED_START = 10_000;
+
+function labelsOf({ xref, catalog }: CoreDocument): string[] | null {
+  const ranges = [...new core.NumberTree(catalogOf(xref).getRaw('PageLabels'), xref).getAll().values()];
+  const isHuge = (range: unknown) =>
+    asName(lookUp(range, 'S')) !== 'D' && (asNumber(lookUp(range, 'St')) ?? 1) > LAST_LETTERED_START;
+  return ranges.some(isHuge) ? null : catalog.pageLabels;
+}
+
 export function infoOf(document: CoreDocument): DocumentInfo {
   const { title, ...metadata } = orElse<Record<string, string>>({}, () => propertiesOf(document));
-  const labels = document.catalog.pageLabels;
+  const labels = orElse(null, () => labelsOf(document));
   const parts = Array.from({ length: document.numPages }, (_, index): PartInfo => {
     const [page_no, page_label] = [index + 1, labels?.[index]?.trim()];
     return { provenance: page_label && page_label !== String(page_no) ? { page_no, page_label } : { page_no } };

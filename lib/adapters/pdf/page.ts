@@ -78,6 +78,8 @@ async function interpret(source: Source, page: Page, annotations: readonly Dict[
   const tags = new PageTags(page.xref);
   const interpreter = new Interpreter(source, tags, { ...state });
   const streams = asList(page.content).flatMap((part) => asStream(part) ?? []);
+  const listed = Array.isArray(page.content) ? page.content : asList(page.pageDict.getRaw('Contents'));
+  if (streams.length < listed.length) interpreter.faults.push(new Error('its content is missing from the file'));
   const parts = streams.map((stream) => interpreter.contentOf(stream));
   const bytes = parts.length === 1 ? parts[0]! : Buffer.concat(parts.flatMap((part) => [part, NEW_LINE]));
   await interpreter.run(bytes, page.resources, page.pageDict);
@@ -106,9 +108,9 @@ export async function readPage(source: Source, index: number): Promise<ReadPage>
     rules: paths.rules,
     shapes: paths.shapes,
     images: images.map((image, i) => ({
-      ...image.box,
       name: `page${index + 1}-${i + 1}.${isPlainJpeg(image) ? 'jpg' : 'png'}`,
       alt: altOf(image.tag),
+      ...image.box,
     })),
   };
   const isSearchableScan = drawn.invisible.size > drawn.shown.length / 2;

@@ -14,7 +14,13 @@ import { runInThisContext } from 'node:vm';
 import type * as PdfParse from 'pdf-parse';
 import { ConversionError, inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import { inflateNatively, lookUpCollectionsLazily, parseObjectsSingly, searchPageTree } from './core-patches.js';
+import {
+  capUnpacking,
+  inflateNatively,
+  lookUpCollectionsLazily,
+  parseObjectsSingly,
+  searchPageTree,
+} from './core-patches.js';
 import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
 
 const require = createRequire(import.meta.url);
@@ -51,6 +57,7 @@ const CORE_NAMES: (keyof Core)[] = [
   'CMapFactory',
   'Catalog',
   'ColorSpaceUtils',
+  'DecodeStream',
   'Dict',
   'EvaluatorPreprocessor',
   'FlateStream',
@@ -90,6 +97,7 @@ function loadCore(): Core {
 const { PDFParse } = loadPdfParse();
 export const core = loadCore();
 
+capUnpacking(core);
 inflateNatively(core);
 parseObjectsSingly(core);
 searchPageTree(core);

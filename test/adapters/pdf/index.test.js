@@ -82,6 +82,11 @@ test('gives metadata, and page labels where they differ', async () => {
   );
 });
 
+test('ignores page labels that would be megabytes of letters', async () => {
+  const catalog = '/PageLabels << /Nums [0 << /S /A /St 2000000000 >>] >>';
+  assert.equal((await opened(makePdf([PROSE], { catalog }))).info.parts, [{ provenance: { page_no: 1 } }]);
+});
+
 test('takes the title from XMP if there is no other', async () => {
   const xmp = stream(
     '<rdf:RDF><rdf:Description><dc:title>Tides</dc:title></rdf:Description></rdf:RDF>',
@@ -138,6 +143,8 @@ const reports = [
     'attachment_skipped',
     /rates/,
   ],
+  ['a page whose content is missing', { content: '', entries: '/Contents 99 0 R' }, '', 'damaged', /page 1.*missing/],
+  ['a page whose content is noise', '\x81\x07)>\xfe'.repeat(9), '', 'damaged', /page 1.*garbled/],
   ['a dynamic form', PROSE, '/NeedsRendering true', 'xfa_form', /placeholder/],
   ['text off the page', [PROSE, text('slug', 900, 100)], '', 'hidden_text', /"slug"/],
   ['characters without a meaning', [PROSE, shown('(a\\001) Tj')], '', 'unknown_glyphs', /1 of its characters/],

@@ -42,7 +42,7 @@ interface Frame {
 
 const UNIT_SQUARE = [0, 0, 1, 1];
 /** What drawing a form counts for at least against the page's limit, so that small ones cannot multiply unchecked. */
-const FORM_BYTES = 2048;
+const FORM_BYTES = 256;
 
 const formMatrixOf = (form: Dict) => matrixOf(numbersAt(form, 'Matrix', 6) ?? [1, 0, 0, 1, 0, 0]);
 
@@ -68,11 +68,12 @@ export class Interpreter {
 
   async run(bytes: Uint8Array, resources: Dict, owner: Dict): Promise<void> {
     this.#bytesRun += bytes.length + FORM_BYTES;
-    if (this.#bytesRun > LIMITS.memberBytes) throw limitError('memberBytes', 'The drawing instructions of one page');
+    if (this.#bytesRun > LIMITS.pageBytes) throw limitError('pageBytes', 'The drawing instructions of one page');
     const scanner = new Scanner(bytes, this.source.document.xref);
     const frame = { scanner, resources, owner, fonts: new Map<string, PdfFont>(), floor: this.#saved.length };
     for (let wait = this.#advance(frame); wait; wait = this.#advance(frame)) await wait;
     this.#saved.length = frame.floor;
+    if (scanner.isNoise) this.faults.push(new Error('its drawing instructions are garbled'));
   }
 
   /** Draws an annotation's appearance, stretched over its box on the page. */
@@ -321,6 +322,7 @@ export class Interpreter {
   /** A stream's instructions, or none if it is damaged. */
   contentOf(stream: Stream): Uint8Array {
     try {
+      stream.limit = 'pageBytes';
       return bytesOf(stream);
     } catch (error) {
       this.faults.push(error);

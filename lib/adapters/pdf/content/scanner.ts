@@ -46,6 +46,8 @@ export class Scanner {
   #dictStart = -1;
   #dictEnd = -1;
   #at = 0;
+  /** How many more of the keywords so far were unknown than were operators. */
+  #surplusUnknown = 0;
   readonly #bytes: Buffer;
 
   constructor(
@@ -68,10 +70,16 @@ export class Scanner {
       else if (kind === DELIMITER) this.#readDelimited(byte);
       else {
         const operator = this.#readOperator();
+        this.#surplusUnknown += operator ? -1 : 1;
         if (operator) return operator;
       }
     }
     return '';
+  }
+
+  /** Whether what was read is mostly not a content stream. */
+  get isNoise(): boolean {
+    return this.#surplusUnknown > 0;
   }
 
   /** The number that stands `place` from the end of the operands, counting from 1. */
