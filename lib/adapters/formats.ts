@@ -10,6 +10,8 @@ export interface Format {
   readonly text?: boolean;
   /** It has a single part, whose headings are its outline. */
   readonly headings?: boolean;
+  /** It stores marks on a page, from which text and structure are inferred. */
+  readonly drawn?: boolean;
   /** Its parts are grids, which `range` can crop. */
   readonly grid?: boolean;
   /** What is kept and what is not, for docs/formats.md. */
@@ -24,6 +26,7 @@ export const FORMATS: readonly Format[] = [
     name: 'pdf',
     label: 'PDF',
     extensions: ['pdf'],
+    drawn: true,
     keeps:
       'Reading order, headings, lists, tables with spans, code, emphasis, links, footnotes, captions, form values, comments, pictures, page labels; scans by OCR',
     omits: 'Running headers, footers and page numbers; formulas as LaTeX; the drawing of charts; attached files',
@@ -248,6 +251,7 @@ export const FORMATS: readonly Format[] = [
     name: 'image',
     label: 'Picture',
     extensions: ['png', 'jpg', 'jpeg', 'bmp', 'gif', 'webp', 'tif', 'tiff'],
+    drawn: true,
     keeps: 'Text, headings, columns and tables by OCR, from every page of a TIFF',
     omits: 'Emphasis, handwriting, what a photograph shows',
     load: () => import('./image/index.js'),

@@ -2,7 +2,7 @@ import type { DocumentInfo, OutlineEntry, ReadOptions } from '../adapters/adapte
 import { findFormat, type Format } from '../adapters/formats.js';
 import type { Diagnostic } from '../document/diagnostics.js';
 import { LIMITS } from '../limits.js';
-import { LRUCache } from 'lru-cache';
+import { Cache } from './cache.js';
 import { ReadAhead, type Demand, type RunSource } from './read-ahead.js';
 import { bytesIn, type Address, type Run } from './run.js';
 import { digest, type Snapshot } from './snapshot.js';
@@ -26,8 +26,6 @@ export interface Call {
 const WORTH_OPENING_MS = 30;
 const WORTH_STARTING_MS = 700;
 
-type Cache = LRUCache<string, object>;
-
 /** The workers and the cache that documents share. */
 export class Engine {
   readonly pool: Pool;
@@ -35,7 +33,7 @@ export class Engine {
 
   constructor(options: EngineOptions = {}) {
     this.pool = new Pool(options);
-    this.#cache = new LRUCache({ maxSize: Math.max(1, options.cacheBytes ?? LIMITS.cacheBytes) });
+    this.#cache = new Cache(options.cacheBytes ?? LIMITS.cacheBytes);
   }
 
   /** The name of a snapshot's format, without opening it. */
@@ -45,7 +43,7 @@ export class Engine {
 
   async open(snapshot: Snapshot, options: ReadOptions, call: Call = {}): Promise<Document> {
     const target = targetOf(snapshot, options);
-    const opened = await remembered(this.#cache, `${target.key} open`, () =>
+    const opened = await this.#cache.remember(`${target.key} open`, () =>
       this.pool.run(target, 'open', undefined, call),
     );
     return new Document(this.pool, this.#cache, target, opened, call);
@@ -74,14 +72,6 @@ function targetOf(snapshot: Snapshot, given: ReadOptions): Target {
   return { key, snapshot, options: Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null)) };
 }
 
-async function remembered<T extends object>(cache: Cache, key: string, make: () => Promise<T>): Promise<T> {
-  const known = cache.get(key) as T | undefined;
-  if (known) return known;
-  const value = await make();
-  cache.set(key, value, { size: 2 * JSON.stringify(value).length });
-  return value;
-}
-
 /** One call's view of an open document. */
 export class Document {
   readonly format: Format;
@@ -91,6 +81,7 @@ export class Document {
   readonly #pool: Pool;
   readonly #cache: Cache;
   readonly #call: Call;
+  readonly #detail: Detail;
 
   constructor(
     pool: Pool,
@@ -103,6 +94,8 @@ export class Document {
     this.#cache = cache;
     this.#call = call;
     this.format = findFormat(opened.format)!;
+    // Page layout and OCR cost far more than keeping their tree for a later call does.
+    this.#detail = call.detail === 'markdown' && this.format.drawn && cache.isOn ? 'tree' : (call.detail ?? 'tree');
     this.info = opened.info;
     this.diagnostics = opened.diagnostics;
   }
@@ -112,11 +105,12 @@ export class Document {
   }
 
   outline(): Promise<OutlineEntry[]> {
-    return remembered(this.#cache, `${this.target.key} outline`, () => this.job('outline', undefined));
+    return this.#cache.remember(`${this.target.key} outline`, () => this.job('outline', undefined));
   }
 
   cached(address: Address): Run | undefined {
-    return this.#cache.get(this.#keyOf(address)) as Run | undefined;
+    const whole = this.#detail === 'markdown' ? this.#cache.get(this.#keyOf(address, 'tree')) : undefined;
+    return (whole ?? this.#cache.get(this.#keyOf(address))) as Run | undefined;
   }
 
   /** The runs of `parts` in order, from run `firstRun` of the first. */
@@ -131,13 +125,22 @@ export class Document {
     return new ReadAhead(source, parts, demand).runs(firstRun);
   }
 
-  async #read(starts: Address[], chars: number, ahead: boolean) {
-    const result = await this.job('read', { starts, chars, detail: this.#call.detail ?? 'tree' }, ahead);
-    for (const run of result.runs) if (!run.transient) this.#cache.set(this.#keyOf(run), run, { size: bytesIn(run) });
-    return result;
+  /** Yields no runs if another call was converting the first; they are then in the cache. */
+  async #read(wanted: Address[], chars: number, ahead: boolean): Promise<JobResult<'read'>> {
+    const other = this.#cache.underWay(this.#keyOf(wanted[0]!));
+    if (other) return other.then(() => ({ runs: [], ms: 0 }));
+    const starts = wanted.filter((start) => !this.#cache.underWay(this.#keyOf(start)));
+    const reading = this.job('read', { starts, chars, detail: this.#detail }, ahead).then((result) => {
+      for (const run of result.runs) if (!run.transient) this.#cache.set(this.#keyOf(run), run, bytesIn(run));
+      return result;
+    });
+    return this.#cache.share(
+      starts.map((start) => this.#keyOf(start)),
+      reading,
+    );
   }
 
-  #keyOf({ part, run }: Address): string {
-    return `${this.target.key} ${this.#call.detail ?? 'tree'} ${part} ${run}`;
+  #keyOf({ part, run }: Address, detail = this.#detail): string {
+    return `${this.target.key} ${detail} ${part} ${run}`;
   }
 }

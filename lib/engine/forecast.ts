@@ -1,3 +1,4 @@
+import { findFormat } from '../adapters/formats.js';
 import { plural } from '../document/excerpt.js';
 import { explain, type Explanations } from './explain.js';
 import type { Inspection } from './inspect.js';
@@ -8,7 +9,7 @@ export function forecast(
   mode: 'auto' | 'off',
 ): Explanations {
   const empty = explain([], [], { ocr: mode });
-  const isDrawn = format === 'pdf' || format === 'image';
+  const isDrawn = findFormat(format ?? '')?.drawn;
   const ocr =
     format === 'image'
       ? 'a picture has text only through OCR'

@@ -22,6 +22,9 @@ export class OutOfTime extends Error {}
 const JOB_MS = 50;
 /** Cached runs come without a wait, so after this long other calls are given the event loop. */
 const TURN_MS = 8;
+/** What a part is taken to cost before any is measured, and how much of the first job may be loading and sampling. */
+const ASSUMED_MS_PER_PART = 5;
+const WARM_UP_MS = 300;
 const MOST_PARTS_PER_JOB = 64;
 const MOST_PARTS_AHEAD = 512;
 const MOST_BYTES_AHEAD = 16 * 1024 * 1024;
@@ -112,7 +115,7 @@ export class ReadAhead {
   }
 
   #fillLanes(): void {
-    if (this.#ended || this.#failure || this.#measured.jobs === 0) return;
+    if (this.#ended || this.#failure) return;
     const lanes = this.#source.lanes(this.#msPerPart() * (this.#horizon() - this.#at));
     while (this.#jobs < lanes && this.#readyBytes < MOST_BYTES_AHEAD) {
       const starts = this.#unclaimed(0).slice(0, this.#batchSize(lanes));
@@ -125,6 +128,7 @@ export class ReadAhead {
   #horizon(): number {
     const { parts, chars } = this.#measured;
     if (this.#wantedChars === Infinity) return this.#parts.length;
+    if (parts === 0) return this.#at;
     const expected = Math.floor(this.#wantedChars / Math.max(LEAST_CHARS_PER_PART, chars / Math.max(1, parts)));
     return Math.min(this.#parts.length, this.#at + Math.max(0, expected));
   }
@@ -143,7 +147,8 @@ export class ReadAhead {
   }
 
   #msPerPart(): number {
-    return this.#measured.ms / Math.max(1, this.#measured.parts);
+    const { ms, parts } = this.#measured;
+    return (ms + ASSUMED_MS_PER_PART) / (parts + 1);
   }
 
   #batchSize(lanes = 1): number {
@@ -170,8 +175,7 @@ export class ReadAhead {
   }
 
   #receive(runs: Run[], ms: number): void {
-    this.#measured.jobs++;
-    this.#measured.ms += ms;
+    this.#measured.ms += this.#measured.jobs++ === 0 ? Math.max(0, ms - WARM_UP_MS) : ms;
     for (const run of runs) {
       this.#measured.chars += charsIn(run);
       if (run.last) this.#measured.parts++;

@@ -3,7 +3,7 @@ import { ConversionError, warning, type Diagnostic, type OcrDecision } from '../
 import type { Call, Document, Engine } from './engine.js';
 import { formatPages } from './pages.js';
 import type { Demand } from './read-ahead.js';
-import { comparePositions, type Address, type Entry, type Run } from './run.js';
+import { comparePositions, positionIn, type Address, type Entry, type Run } from './run.js';
 import { select, type Scope, type Selection } from './selection.js';
 import type { Snapshot } from './snapshot.js';
 import { Stitcher, type Piece } from './stitcher.js';
@@ -62,7 +62,7 @@ export class Reading {
     const stitcher = new Stitcher(this.document.info.parts, markPages);
     let [done, blocks] = [0, 0];
     for await (const run of this.document.runs(parts, demand, start && start.part === parts[0] ? start.run : 0)) {
-      if (extent && comparePositions({ ...run, index: 0 }, extent.end) >= 0) break;
+      if (extent && comparePositions(positionIn(run), extent.end) >= 0) break;
       const { entries: _, ...report } = run;
       const entries = this.#selected(run);
       this.reports.push(report);
@@ -108,7 +108,7 @@ export class Reading {
     const { extent } = this.scope;
     if (!extent) return run.entries;
     return run.entries.filter((_, index) => {
-      const position = { part: run.part, run: run.run, index };
+      const position = positionIn(run, index);
       return comparePositions(position, extent.start) >= 0 && comparePositions(position, extent.end) < 0;
     });
   }

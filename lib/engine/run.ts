@@ -45,7 +45,7 @@ export interface Run extends Address, Report {
   entries: Entry[];
 }
 
-export const blockId = ({ part, run, index }: Position) => `b${part + 1}${run ? `.${run}` : ''}-${index + 1}`;
+const blockId = ({ part, run }: Address, index: number) => `b${part + 1}${run ? `.${run}` : ''}-${index + 1}`;
 
 export function positionOf(id: string): Position | undefined {
   const found = /^b([1-9]\d*)(?:\.(\d+))?-([1-9]\d*)$/.exec(id);
@@ -53,6 +53,9 @@ export function positionOf(id: string): Position | undefined {
 }
 
 export const comparePositions = (a: Position, b: Position) => a.part - b.part || a.run - b.run || a.index - b.index;
+
+/** The position of a run's block. */
+export const positionIn = ({ part, run }: Address, index = 0): Position => ({ part, run, index });
 
 export const blockOf = (entry: Entry) => JSON.parse(entry.json!) as Block;
 
@@ -77,8 +80,9 @@ export function toEntries(
 ): Entry[] {
   const markdown = renderEach(normalized.map(({ block }) => block));
   return normalized.map(({ block, changes }, index) => {
-    block.id = blockId({ ...address, index });
-    block.provenance = { ...provenance, ...block.provenance };
+    block.id = blockId(address, index);
+    // A literal that starts with a spread gets a new hidden class each time.
+    block.provenance = block.provenance ? Object.assign({}, provenance, block.provenance) : (provenance ?? {});
     return toEntry(block, markdown[index]!, changes, keepTree);
   });
 }

@@ -23,7 +23,7 @@ const SUMMARY_FIELDS =
   `detected_format filename title source_filename resource_uri uploaded_bytes file_size_bytes page_count
   encrypted may_use_ocr preview_recommended outline pages page asset context section_count block_count low_confidence_blocks
   table_count hit_count unsearched_pages baseline baseline_available baseline_supported baseline_error baseline_chars
-  agreement_score returned_chars total_chars truncated next_cursor next_step`.split(/\s+/);
+  agreement_score returned_chars total_chars truncated next_cursor next_step notes`.split(/\s+/);
 
 /** Hosts put a longer reply in a file instead of showing it. */
 const REPLY_CHARS = 48_000;
@@ -70,7 +70,13 @@ function build(result: ToolResult, { tool, json, durationMs }: Form, scale: numb
   const warnings = conversion_diagnostics
     .filter(({ level }) => level !== 'Info')
     .map((diagnostic) => oneLine(describe(diagnostic)));
-  const fields = { ...result.metadata, ...result.diagnostics, ...result.stats, ...(!json && result.shown) };
+  const notes = [...new Set(reported?.filter(({ level }) => level === 'Info').map(({ code }) => code))].join(', ');
+  const fields = {
+    ...result.metadata,
+    ...result.diagnostics,
+    ...result.stats,
+    ...(!json && { notes, ...result.shown }),
+  };
   const summary = summaryOf(tool, fields, warnings);
   const content = [textItem(summary)];
   if (picture)

@@ -2,7 +2,7 @@
 import type { ReadOptions } from '../adapters/adapter.js';
 import { ConversionError, inputError, type Diagnostic } from '../document/diagnostics.js';
 import { clip, oneLine } from '../document/excerpt.js';
-import type { Document } from '../engine/engine.js';
+import type { Call, Document } from '../engine/engine.js';
 import { startReading, type Reading } from '../engine/reading.js';
 import type { Selection } from '../engine/selection.js';
 import { snapshotBytes, snapshotFile, type Snapshot } from '../engine/snapshot.js';
@@ -95,9 +95,11 @@ export function readOptions(args: ReadArguments, { enableOcr }: Settings): ReadO
 export function read(
   source: Source,
   args: ReadArguments,
-  { engine, settings, signal, deadline }: ToolContext,
+  context: ToolContext,
+  detail?: Call['detail'],
 ): Promise<Reading> {
-  return startReading(engine, source.snapshot, readOptions(args, settings), { signal, deadline });
+  const { engine, settings, signal, deadline } = context;
+  return startReading(engine, source.snapshot, readOptions(args, settings), { signal, deadline, detail });
 }
 
 /** Where it is the server that forbids OCR, the way out is its setting and not the call's argument. */

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Engine } from '#lib/engine/engine.js';
-import { snapshotFile } from '#lib/engine/snapshot.js';
+import { startReading } from '#lib/engine/reading.js';
+import { snapshotBytes, snapshotFile } from '#lib/engine/snapshot.js';
 import { Converter } from '#lib/index.js';
 import { manualPdf } from '../support/long-documents.js';
 import { failure, source } from '../support/convert.js';
@@ -83,6 +84,21 @@ test('parts converted side by side give the same bytes as a serial run', async (
     ),
   );
   assert.is(many.markdown, one.markdown);
+});
+
+test('calls on one document at once convert each page once', async () => {
+  const engine = new Engine({ workers: 2 });
+  const pages = [];
+  const run = engine.pool.run.bind(engine.pool);
+  engine.pool.run = async (...job) => {
+    const result = await run(...job);
+    for (const { part } of result.runs ?? []) pages.push(part);
+    return result;
+  };
+  const snapshot = snapshotBytes({ name: 'manual.pdf', bytes: manualPdf() });
+  const texts = await Promise.all([1, 2, 3].map(async () => (await startReading(engine, snapshot, {}, {})).markdown()));
+  engine.close();
+  assert.equal([new Set(texts).size, pages.length], [1, 40]);
 });
 
 test('a file that changes during a call is refused, not mixed', async () => {

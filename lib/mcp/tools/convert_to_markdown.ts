@@ -22,7 +22,7 @@ async function contextOf(
   const entry = window.pieces.find((piece) => piece.entry)?.entry;
   if (!entry || (isFirst && !scope.extent && scope.parts[0] === 0)) return null;
   const path = await pathAt(document, positionOf(entry.id)!);
-  const block = window.startsInside && entry.type === 'table' ? blockOf(entry) : undefined;
+  const block = !isFirst && window.startsInside && entry.type === 'table' ? blockOf(entry) : undefined;
   const parts = [
     clip(path?.sections.map(({ title }) => title).join(' > ') ?? '', PATH_CHARS),
     block?.type === 'table' && `table header: ${clip(columnNames(block).join(' | '), HEADER_CHARS)}`,
@@ -33,7 +33,9 @@ async function contextOf(
 export async function convertSource(source: Source, args: Arguments, context: ToolContext): Promise<ToolResult> {
   const { mode = 'preview', cursor } = args;
   const isAimed = isSelection(args) || cursor !== undefined;
-  const reading = await read(source, args, context);
+  // Explanations and a window's context come from the tree, which a caller who takes everything seldom needs later.
+  const needsTree = mode !== 'full' || cursor !== undefined || args.response_mode === 'json';
+  const reading = await read(source, args, context, needsTree ? 'tree' : 'markdown');
   const call = new WindowedCall(
     'convert_to_markdown',
     source,
