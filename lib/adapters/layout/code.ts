@@ -17,7 +17,7 @@ const MAX_BLANK_LINES = 2;
 
 const COMMENT = /(?:^| )(?:#+|\/\/|--|%+|;+) /;
 
-function isCode(line: Line, above: Line | undefined, isUnderCode: boolean): boolean {
+function isCode(line: Line, above: Line | undefined, below: Line | undefined, isUnderCode: boolean): boolean {
   if (!line.words[0]?.font.monospace || isContentsEntry(line) || markerOf(line)?.kind === 'bullet') return false;
   const isClose = above !== undefined && pitch(above, line) < CLOSE;
   // Comments may be in the body's type, and ideographs always are.
@@ -28,7 +28,8 @@ function isCode(line: Line, above: Line | undefined, isUnderCode: boolean): bool
   const isCommented = !line.look.monospace && COMMENT.test(`${typed.map((word) => word.text).join(' ')} `);
   if (isClose && isUnderCode) return isCommented || line.look.font.monospace;
   const endsProse = isClose && line.left < above.left + line.size / 2 && !endsSentence(above.text) && !above.look.bold;
-  return (line.look.monospace || isCommented) && !endsProse;
+  const startsListing = below !== undefined && below.look.monospace && pitch(line, below) < CLOSE;
+  return (line.look.monospace || isCommented) && (startsListing || !endsProse);
 }
 
 /** A name on a line of its own, with its description set in just below. */
@@ -42,7 +43,7 @@ export function codeLines(lines: readonly Line[], body: Body): Set<Line> {
   lines.forEach((line, i) => {
     const above = lines[i - 1];
     const isUnderCode = !!above && code.has(above);
-    if (line.size > LARGEST_SIZE * body.size || !isCode(line, above, isUnderCode)) return;
+    if (line.size > LARGEST_SIZE * body.size || !isCode(line, above, lines[i + 1], isUnderCode)) return;
     if (isUnderCode || !isDefinedBy(line, lines[i + 1])) code.add(line);
   });
   return code;

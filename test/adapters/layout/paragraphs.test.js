@@ -10,6 +10,11 @@ const mono = { font: 'mono' };
 
 const cases = [
   [
+    'starts a listing right under an open line',
+    [line('Then run this', 100), lines(['go(1);', 'go(2);'], 112, mono)],
+    'Then run this\n\n```\ngo(1);\ngo(2);\n```',
+  ],
+  [
     'keeps an address apart under a label that ends in "to"',
     [line('Bill to', 88, { font: 'bold' }), lines(['Northwind Traders', 'Unit 7', 'Hull'], 100)],
     '# Bill to\n\nNorthwind Traders  \nUnit 7  \nHull',
