@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { limitError } from './diagnostics.js';
-import { paragraph, type Block, type Cell } from './tree.js';
+import { paragraph, type Block, type Cell, type RichCell } from './tree.js';
+import { isRich } from './walk.js';
 
 /** Lays cells with spans out on a grid, so that no two overlap and each span stays inside the table. */
 export class GridBuilder {
@@ -42,14 +43,14 @@ export class GridBuilder {
     const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
     this.#implied = 0;
     this.#imply(width * rows.length - this.#spelled);
-    return rows.map((row, y) =>
-      Array.from({ length: width }, (_, x) => {
+    rows.forEach((row, y) => {
+      for (let x = 0; x < width; x++) {
         const cell = row[x];
-        if (cell === undefined) return '';
-        if (cell && typeof cell === 'object' && cell.rowspan) cell.rowspan = Math.min(cell.rowspan, rows.length - y);
-        return cell;
-      }),
-    );
+        if (cell === undefined) row[x] = '';
+        else if (isRich(cell) && cell.rowspan) cell.rowspan = Math.min(cell.rowspan, rows.length - y);
+      }
+    });
+    return rows as Cell[][];
   }
 
   #imply(cells: number): void {
@@ -58,7 +59,9 @@ export class GridBuilder {
   }
 }
 
-function spanning(content: string | Block[], colspan: number, rowspan: number): Cell {
-  const blocks = typeof content === 'string' ? (content ? [paragraph(content)] : []) : content;
-  return { blocks, ...(colspan > 1 && { colspan }), ...(rowspan > 1 && { rowspan }) };
+export function spanning(content: string | Block[], colspan: number, rowspan: number): RichCell {
+  const cell: RichCell = { blocks: typeof content === 'string' ? (content ? [paragraph(content)] : []) : content };
+  if (colspan > 1) cell.colspan = colspan;
+  if (rowspan > 1) cell.rowspan = rowspan;
+  return cell;
 }

@@ -2,6 +2,8 @@ import type { Block, Cell, Inline, InlineImage, List, RichCell } from './tree.js
 
 export const isRich = (cell: Cell | undefined): cell is RichCell => typeof cell === 'object' && cell !== null;
 
+export const isFilled = (cell: Cell | undefined) => (isRich(cell) ? cell.blocks.length > 0 : Boolean(cell));
+
 /** Whatever directly holds blocks inside `block`: its items, its cells or itself. */
 export function containers(block: Block): { blocks: Block[] }[] {
   switch (block.type) {

@@ -1,5 +1,6 @@
 /** From mammoth's document model to blocks. */
-import { text, type Block, type Inline, type Marks } from '../../document/tree.js';
+import { MARK_BITS, markedText } from '../../document/marks.js';
+import { text, type Block, type Inline } from '../../document/tree.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { checkbox } from '../shared/symbols.js';
@@ -38,35 +39,40 @@ export class Mapper {
   }
 
   /** Paragraphs that are yet to be arranged, and the blocks between them. */
-  *flow(nodes: Node[]): Generator<Prose | Block> {
+  flow(nodes: Node[], out: (Prose | Block)[] = []): (Prose | Block)[] {
     for (const node of nodes) {
-      if (node.type === 'table') yield this.table().add(node).build();
-      else if (node.type === 'tableRow' || node.type === 'tableCell') yield* this.flow(node.children);
-      else if (node.type === 'bookmarkStart' && node.name.kind === 'blocks') yield* node.name.blocks;
-      else yield* this.#paragraph(node.type === 'paragraph' ? node.children : [node]);
+      if (node.type === 'table') out.push(this.table().add(node).build());
+      else if (node.type === 'tableRow' || node.type === 'tableCell') this.flow(node.children, out);
+      else for (const piece of this.#pieces(node)) out.push(piece);
     }
+    return out;
+  }
+
+  #pieces(node: Node): (Prose | Block)[] {
+    if (node.type === 'bookmarkStart' && node.name.kind === 'blocks') return node.name.blocks;
+    return this.#paragraph(node.type === 'paragraph' ? node.children : [node]);
   }
 
   #paragraph(content: Node[]): (Prose | Block)[] {
     let format = NO_FORMAT;
-    const equations: Inline[] = [];
+    let hasEquation = false;
     const inlines: Inline[] = [];
     for (const node of content) {
       if (node.type === 'bookmarkStart' && node.name.kind === 'format') format = node.name.format;
-      else this.#inline(node, {}, inlines);
-      if (node.type === 'bookmarkStart' && node.name.kind === 'equation') equations.push(inlines.at(-1)!);
+      else this.#inline(node, 0, inlines);
+      hasEquation ||= node.type === 'bookmarkStart' && node.name.kind === 'equation';
     }
     const { meaning, outlineLevel } = format;
     const { list, indent } = this.numbering.next(format);
-    const isDisplay = equations.length > 0 && !list?.marker && isBlank(inlines.filter(({ type }) => type !== 'math'));
+    const isDisplay = hasEquation && !list?.marker && isBlank(inlines.filter(({ type }) => type !== 'math'));
     if (isDisplay) return inlines.filter((inline) => inline.type === 'math');
     return [{ type: 'prose', inlines, meaning, outlineLevel, list, indent }];
   }
 
-  #inline(node: Node, marks: Marks, out: Inline[]): unknown {
+  #inline(node: Node, marks: number, out: Inline[]): unknown {
     switch (node.type) {
       case 'text':
-        return out.push(text(node.value, marks));
+        return out.push(markedText(node.value, marks));
       case 'run':
         return this.#inlines(node.children, this.#marks(node), out);
       case 'hyperlink':
@@ -89,19 +95,19 @@ export class Mapper {
     }
   }
 
-  #inlines(nodes: Node[], marks: Marks, out: Inline[]): Inline[] {
+  #inlines(nodes: Node[], marks: number, out: Inline[]): Inline[] {
     for (const node of nodes) this.#inline(node, marks, out);
     return out;
   }
 
-  #marks(run: Run): Marks {
-    const marks: Marks = {};
-    if (run.isBold) marks.bold = true;
-    if (run.isItalic) marks.italic = true;
-    if (run.isStrikethrough) marks.strike = true;
-    if (run.verticalAlignment === 'superscript') marks.sup = true;
-    if (run.verticalAlignment === 'subscript') marks.sub = true;
-    if (run.styleId || (run.font && !this.#isTypewritten)) marks.code = true;
+  #marks(run: Run): number {
+    let marks = 0;
+    if (run.isBold) marks |= MARK_BITS.bold;
+    if (run.isItalic) marks |= MARK_BITS.italic;
+    if (run.isStrikethrough) marks |= MARK_BITS.strike;
+    if (run.verticalAlignment === 'superscript') marks |= MARK_BITS.sup;
+    if (run.verticalAlignment === 'subscript') marks |= MARK_BITS.sub;
+    if (run.styleId || (run.font && !this.#isTypewritten)) marks |= MARK_BITS.code;
     return marks;
   }
 

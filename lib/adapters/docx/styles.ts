@@ -67,7 +67,9 @@ export class Styles {
     const id = property(properties, 'rStyle');
     if (id === undefined) return withRunProperties(inherited, properties);
     const style = this.#characterStyle(id);
-    const format = { ...inherited, ...style };
+    const format = copyOf(style);
+    format.position ??= inherited.position;
+    format.font ??= inherited.font;
     // Where both styles ask for italics, say, the text is upright.
     for (const toggle of TOGGLES) format[toggle] = !inherited[toggle] !== !style[toggle];
     return withRunProperties(format, properties);
@@ -102,7 +104,8 @@ export class Styles {
     let format = this.#characters.get(id);
     if (!format) {
       const lineage = this.#lineage(id);
-      format = { ...runFormatOf(lineage), code: isCodeStyle([id, ...lineage.map(({ name }) => name)]) };
+      format = runFormatOf(lineage);
+      format.code = isCodeStyle([id, ...lineage.map(({ name }) => name)]);
       this.#characters.set(id, format);
     }
     return format;
@@ -122,20 +125,36 @@ const runFormatOf = (lineage: Style[]) =>
   lineage.reduceRight<RunFormat>((outer, { element }) => withRunProperties(outer, child(element, 'rPr')), {});
 
 function withParagraphProperties(outer: ParagraphFormat, properties: XmlElement | undefined): ParagraphFormat {
-  const format = { ...outer };
   const outline = integerProperty(properties, 'outlineLvl');
-  if (outline !== undefined) format.outlineLevel = outline >= 0 && outline < BODY_TEXT_OUTLINE ? outline + 1 : 0;
   const numbering = child(properties, 'numPr');
   const numId = integerProperty(numbering, 'numId');
-  format.numId = numId ?? outer.numId;
-  format.listLevel = integerProperty(numbering, 'ilvl') ?? outer.listLevel;
-  // A list's own indent comes before one that is only inherited.
-  format.indent = indentOf(properties) ?? (numId ? undefined : outer.indent);
-  return format;
+  return {
+    styleIds: outer.styleIds,
+    meaning: outer.meaning,
+    outlineLevel: outline === undefined ? outer.outlineLevel : levelOf(outline),
+    // A list's own indent comes before one that is only inherited.
+    indent: indentOf(properties) ?? (numId ? undefined : outer.indent),
+    numId: numId ?? outer.numId,
+    listLevel: integerProperty(numbering, 'ilvl') ?? outer.listLevel,
+    run: outer.run,
+  };
 }
 
+const levelOf = (outline: number) => (outline >= 0 && outline < BODY_TEXT_OUTLINE ? outline + 1 : 0);
+
+/** Every format gets every key: one shape keeps the code that reads them fast. */
+const copyOf = ({ bold, italic, strike, hidden, position, font, code }: RunFormat): RunFormat => ({
+  bold,
+  italic,
+  strike,
+  hidden,
+  position,
+  font,
+  code,
+});
+
 function withRunProperties(outer: RunFormat, properties: XmlElement | undefined): RunFormat {
-  const format = { ...outer };
+  const format = copyOf(outer);
   for (const element of properties?.children ?? []) {
     if (typeof element === 'string') continue;
     switch (element.local) {

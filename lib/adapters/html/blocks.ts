@@ -3,7 +3,7 @@ import { heading, text, type Block, type Inline, type Marks } from '../../docume
 import type { XmlElement, XmlNode } from '../shared/xml.js';
 import { languageOf, readCode } from './code.js';
 import { anyWord, hasClass, HEADING, setOf, UNSHOWN, wordsOf } from './dom.js';
-import { Flow, type Inherited } from './flow.js';
+import { Flow, NOTHING_INHERITED, type Inherited } from './flow.js';
 import type { Host } from './host.js';
 import { isOutline, readList, wordListEntry } from './lists.js';
 import { formulaOf, type Formula } from './math.js';
@@ -47,7 +47,7 @@ class Mapper {
   }
 
   page(root: XmlElement): Block[] {
-    this.#node(root, this.#page, {});
+    this.#node(root, this.#page, NOTHING_INHERITED);
     this.#add(this.#page, []);
     return this.#page.finish();
   }
@@ -124,7 +124,7 @@ class Mapper {
   /** The blocks that an element makes by itself. */
   #structure(element: XmlElement, inherited: Inherited, style?: Style): Block[] | undefined {
     const { local, children, attributes } = element;
-    if (INDENTING.has(local) && inherited.depth! > MAX_INDENTS) return this.#blocks(children, inherited);
+    if (INDENTING.has(local) && inherited.depth > MAX_INDENTS) return this.#blocks(children, inherited);
     switch (local) {
       case 'ul':
       case 'ol':
@@ -151,7 +151,7 @@ class Mapper {
         return [{ type: 'horizontal_rule' }];
       case 'dt':
       case 'summary':
-        return this.#blocks(children, { ...inherited, marks: { ...inherited.marks, bold: true } });
+        return this.#blocks(children, { ...inherited, marks: withMarks(inherited.marks, BOLD) });
       case 'figcaption':
         // A caption that is hidden from screen readers repeats its picture's alt text.
         if (attributes['aria-hidden'] === 'true') return [];
@@ -176,7 +176,7 @@ class Mapper {
 
   /** A heading is one line: its paragraphs join, and any other block that it holds follows it. */
   #heading({ local, attributes, children }: XmlElement, level: number, { link, depth }: Inherited): Block[] {
-    const blocks = this.#blocks(children, { link, depth });
+    const blocks = this.#blocks(children, { ...NOTHING_INHERITED, link, depth });
     const lines = blocks.map((block) => ('inlines' in block ? block.inlines : block.type === 'image' && [block]));
     const count = lines.includes(false) ? lines.indexOf(false) : lines.length;
     if (count === 0) return blocks;
@@ -196,16 +196,13 @@ function inherit(outer: Inherited, element: XmlElement, style: Style | undefined
     link: outer.link,
     keepsLines: style?.keepsLines ?? outer.keepsLines,
     lang: lang ?? outer.lang,
-    depth: (outer.depth ?? 0) + Number(indents),
+    depth: outer.depth + Number(indents),
   };
 }
 
 /** A mark that `inner` sets to false is taken off. */
 function withMarks(outer: Marks | undefined, inner: Marks | undefined): Marks | undefined {
-  if (!inner) return outer;
-  const marks = { ...outer, ...inner };
-  if (!Object.values(inner).includes(false)) return marks;
-  return Object.fromEntries(Object.entries(marks).filter(([, on]) => on));
+  return outer && inner ? Object.assign({}, outer, inner) : (inner ?? outer);
 }
 
 function onOneLine(inline: Inline): Inline {
@@ -215,4 +212,4 @@ function onOneLine(inline: Inline): Inline {
 
 /** A printed page's number, which stands in the middle of a sentence. */
 const isPageNumber = (element: XmlElement) =>
-  PAGE_NUMBER.test(element.attributes['epub:type'] ?? '') && wordsOf(element).length < PAGE_NUMBER_CHARS;
+  element.attributes['epub:type']?.match(PAGE_NUMBER) && wordsOf(element).length < PAGE_NUMBER_CHARS;

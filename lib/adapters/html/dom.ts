@@ -27,6 +27,10 @@ export function find(parent: XmlElement, test: (element: XmlElement) => boolean)
   return undefined;
 }
 
+/** The first child that is not white space. */
+export const firstContent = ({ children }: XmlElement) =>
+  children.find((node) => typeof node !== 'string' || node.trim());
+
 export const hasClass = ({ attributes }: XmlElement, pattern: RegExp) =>
   attributes.class !== undefined && pattern.test(attributes.class);
 

@@ -1,3 +1,4 @@
+import { markBits, markedText } from '../../document/marks.js';
 import { paragraph, type Block, type Inline, type Link, type Marks } from '../../document/tree.js';
 import { nestLists, type ListEntry } from '../shared/lists.js';
 
@@ -10,8 +11,17 @@ export interface Inherited {
   /** The language that a wrapper names for the code inside it. */
   lang?: string;
   /** The lists and quotes around it. */
-  depth?: number;
+  depth: number;
 }
+
+/** It has every key, so that its copies share one shape. */
+export const NOTHING_INHERITED: Inherited = {
+  marks: undefined,
+  link: undefined,
+  keepsLines: false,
+  lang: undefined,
+  depth: 0,
+};
 
 const BLANK = /^[\s\u200b]*$/;
 
@@ -29,7 +39,7 @@ export class Flow {
 
   text(text: string, inherited: Inherited): void {
     if ((this.#afterBreak || this.#inlines.length === 0) && BLANK.test(text)) return;
-    this.inline(inherited.marks ? { type: 'text', text, ...inherited.marks } : { type: 'text', text }, inherited);
+    this.inline(markedText(text, inherited.marks ? markBits(inherited.marks) : 0), inherited);
   }
 
   inline(inline: Inline, { link }: Inherited): void {

@@ -1,8 +1,9 @@
 import type { Block, List, ListItem } from '../../document/tree.js';
+import { integer } from '../ooxml/markup.js';
 import type { ListEntry } from '../shared/lists.js';
 import { formatNumber } from '../shared/numerals.js';
-import { elements, type XmlElement, type XmlNode } from '../shared/xml.js';
-import { find, wordsOf } from './dom.js';
+import { child, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { find, firstContent, setOf, wordsOf } from './dom.js';
 
 /** Number formats by the `type` attribute and by CSS. */
 const FORMATS = new Map(
@@ -14,29 +15,27 @@ const FORMATS = new Map(
   }).flatMap(([format, names]) => names.split(' ').map((name) => [name, format] as const)),
 );
 
-const ITEM = /^(?:li|dt)$/;
+const ITEMS = setOf('li dt');
+const LIST_PARTS = setOf('li ul ol');
 const WORD_LEVEL = /mso-list:\s*l\d+\s+level(\d+)/;
 const WORD_MARKER = /mso-list:\s*ignore/i;
 
-function integer(value: string | undefined): number | undefined {
-  const number = parseInt(value ?? '', 10);
-  return Number.isSafeInteger(number) ? number : undefined;
-}
-
 /** The checkbox with which an item starts. */
 function checkboxOf(parent: XmlElement): XmlElement | undefined {
-  const first = parent.children.find((node) => typeof node !== 'string' || node.trim());
+  const first = firstContent(parent);
   if (typeof first !== 'object') return undefined;
   if (first.local === 'input') return first.attributes.type === 'checkbox' ? first : undefined;
   return first.local === 'p' || first.local === 'label' ? checkboxOf(first) : undefined;
 }
 
 /** Items, also from wrappers around them, and whatever else lies between them. */
-const entriesOf = (parent: XmlElement): XmlNode[] =>
-  parent.children.flatMap((node) => {
-    if (typeof node === 'string') return node.trim() ? [node] : [];
-    return !/^(?:li|[uo]l)$/.test(node.local) && elements(node, 'li').length > 0 ? entriesOf(node) : [node];
-  });
+function entriesOf(parent: XmlElement, entries: XmlNode[] = []): XmlNode[] {
+  for (const node of parent.children) {
+    if (typeof node !== 'string' && !LIST_PARTS.has(node.local) && child(node, 'li')) entriesOf(node, entries);
+    else if (typeof node !== 'string' || node.trim()) entries.push(node);
+  }
+  return entries;
+}
 
 /** `blocksOf` reads an entry, leaving out the checkbox. Numbers that Markdown cannot count become labels. */
 export function readList(
@@ -51,7 +50,7 @@ export function readList(
   const numbers: number[] = [];
   let next = integer(start) ?? (step < 0 ? elements(list, 'li').length : 1);
   for (const entry of entriesOf(list)) {
-    const item = typeof entry !== 'string' && ITEM.test(entry.local) ? entry : undefined;
+    const item = typeof entry !== 'string' && ITEMS.has(entry.local) ? entry : undefined;
     const checkbox = item && checkboxOf(item);
     const blocks = blocksOf(entry, checkbox);
     const number = integer(item?.attributes.value) ?? next;

@@ -1,13 +1,13 @@
 /** Footnotes and endnotes: those that are marked as such, and those that a raised mark and its note both link. */
 import type { XmlElement } from '../shared/xml.js';
-import { anyWord, eachElement, hasClass, semanticsOf, wordsOf } from './dom.js';
+import { anyWord, eachElement, firstContent, hasClass, semanticsOf, setOf, wordsOf } from './dom.js';
 
 const NOTE = anyWord('(?:doc-)?(?:footnote|endnote|rearnote)');
 const REFERENCE = anyWord('(?:doc-)?noteref');
 const REFERENCE_CLASS = anyWord('footnote-ref|footnoteRef|footnote-reference|noteref');
 const BACKLINK = anyWord('(?:doc-)?backlink|referrer');
 const BACKLINK_CLASS = anyWord('footnote-back|footnote-backref|reversefootnote|fn-backref');
-const CONTAINER = /^(?:li|aside|div|p|dd)$/;
+const CONTAINERS = setOf('li aside div p dd');
 const MARK = /^[[(]?(?:\d{1,4}|[*†‡§]+|[a-z]|[ivx]+)[\])]?\.?$/;
 
 export interface Notes {
@@ -31,12 +31,10 @@ export const isBacklink = (anchor: XmlElement) =>
   hasClass(anchor, BACKLINK_CLASS) ||
   anchor.attributes['data-footnote-backref'] !== undefined;
 
-const firstOf = ({ children }: XmlElement) => children.find((node) => typeof node !== 'string' || node.trim());
-
 /** The anchor with which a paragraph or item starts. */
 function leadingAnchor(element: XmlElement): XmlElement | undefined {
-  const first = firstOf(element);
-  if (typeof first !== 'object' || CONTAINER.test(first.local)) return undefined;
+  const first = firstContent(element);
+  if (typeof first !== 'object' || CONTAINERS.has(first.local)) return undefined;
   return first.local === 'a' ? first : leadingAnchor(first);
 }
 
@@ -62,7 +60,7 @@ export function findNotes(root: XmlElement, prefix: string): Notes {
       if (isNoteReference(element)) referenced.add(href.slice(1));
       if (idOf(element) && MARK.test(wordsOf(element))) targets.set(idOf(element)!, href.slice(1));
     } else if (href?.includes('#') && isNoteReference(element)) notes.distant.push(href.trim());
-    if (!CONTAINER.test(element.local)) return element.local !== 'math';
+    if (!CONTAINERS.has(element.local)) return element.local !== 'math';
     if (id && (referenced.has(id) || NOTE.test(semanticsOf(element) ?? ''))) add(id, element);
     const mark = targets.size > 0 ? leadingAnchor(element) : undefined;
     const markId = mark && idOf(mark);
@@ -77,4 +75,4 @@ export function findNotes(root: XmlElement, prefix: string): Notes {
 
 /** Word and LibreOffice put the paragraphs of each note in a `div` that has an id. */
 const wrapsOneNote = (parent: XmlElement, first: XmlElement) =>
-  parent.local === 'div' && /\d$/.test(parent.attributes.id ?? '') && firstOf(parent) === first;
+  parent.local === 'div' && /\d$/.test(parent.attributes.id ?? '') && firstContent(parent) === first;

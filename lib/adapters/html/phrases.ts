@@ -2,7 +2,7 @@
 import { checkbox } from '../shared/symbols.js';
 import { descendants, elements, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { eachElement, squeeze, wordsOf } from './dom.js';
-import type { Flow, Inherited } from './flow.js';
+import { NOTHING_INHERITED, type Flow, type Inherited } from './flow.js';
 import type { Host } from './host.js';
 import { isBacklink, isNoteReference } from './notes.js';
 import { dataAssetUrl, isSpeck, sourceOf } from './pictures.js';
@@ -36,7 +36,7 @@ const anchor: Phrase = (element, scope) => {
   const label = href.startsWith('#') ? host.notes.labels.get(href.slice(1)) : host.distantNote?.(href);
   if (label) {
     if (!isNoteReference(element) && WORD.test(wordsOf(element))) scope.walk(element.children, inherited);
-    return flow.inline({ type: 'footnote_ref', label }, {});
+    return flow.inline({ type: 'footnote_ref', label }, NOTHING_INHERITED);
   }
   const url = href && host.link(href);
   scope.walk(element.children, url ? { ...inherited, link: { url } } : inherited);

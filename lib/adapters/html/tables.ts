@@ -1,8 +1,9 @@
 /** Tells tables of data from tables that only place things, and lays the former out on a grid. */
 import { GridBuilder } from '../../document/grid.js';
 import { paragraph, type Block, type Cell, type Table } from '../../document/tree.js';
-import { blocksText, isRich } from '../../document/walk.js';
+import { blocksText, blockText, isFilled } from '../../document/walk.js';
 import { withoutSpareColumns } from '../shared/columns.js';
+import { plainCell } from '../shared/inlines.js';
 import { elements, type XmlElement } from '../shared/xml.js';
 import { LINE_NUMBERS } from './code.js';
 import { hasClass } from './dom.js';
@@ -65,14 +66,14 @@ function cellOf(cell: XmlElement, read: Reader, rowsLeft: number): SourceCell {
   };
 }
 
-const isFilled = ({ blocks }: SourceCell) => blocks.length > 0;
+const hasContent = ({ blocks }: SourceCell) => blocks.length > 0;
 const hasWords = ({ blocks }: SourceCell) => blocks.some(({ type }) => type !== 'image');
 
 /** Why a table only places its content, or undefined if it holds data. */
 function whyLayout(table: XmlElement, all: SourceRow[]): string | undefined {
   const { role } = table.attributes;
   if (role === 'presentation' || role === 'none') return `a <table> with role="${role}"`;
-  const rows = all.map(({ cells }) => cells.filter(isFilled)).filter((cells) => cells.length > 0);
+  const rows = all.map(({ cells }) => cells.filter(hasContent)).filter((cells) => cells.length > 0);
   if (rows.length === 0) return 'a <table> with no content';
   if (all.some(({ inHead }) => inHead)) return undefined;
   const cells = rows.flat();
@@ -103,7 +104,7 @@ function pageContent(cells: SourceCell[], gridRows: number): string | undefined 
 
 /** The blocks of a layout row. A bullet or number in a cell of its own stays on the line of its text. */
 function unwrap(cells: SourceCell[]): Block[] {
-  const filled = cells.filter(isFilled);
+  const filled = cells.filter(hasContent);
   const blocks = filled.flatMap((cell) => cell.blocks);
   const [marker, next] = blocks;
   if (filled[0]?.blocks.length !== 1 || marker?.type !== 'paragraph' || next?.type !== 'paragraph') return blocks;
@@ -111,14 +112,16 @@ function unwrap(cells: SourceCell[]): Block[] {
   return [paragraph([...marker.inlines, { type: 'text', text: ' ' }, ...next.inlines]), ...blocks.slice(2)];
 }
 
+const wordsIn = ({ blocks, rowspan }: SourceCell) =>
+  rowspan === 1 && blocks.length === 1 ? blockText(blocks[0]!).trim() : '';
+
 /** Financial statements set a currency sign, or a closing bracket, in a cell beside its number. */
 function joinFigures(cells: SourceCell[]): SourceCell[] {
-  const wordsIn = ({ blocks, rowspan }: SourceCell) =>
-    rowspan === 1 && blocks.length === 1 ? blocksText(blocks).trim() : '';
   const joined: SourceCell[] = [];
   for (const cell of cells) {
     const last = joined.at(-1);
-    const [left, right] = [last ? wordsIn(last) : '', wordsIn(cell)];
+    const left = last ? wordsIn(last) : '';
+    const right = left && wordsIn(cell);
     const isSigned = /^[$€£¥]$/.test(left) && /^(?:\(?-?\d[\d,.]*\)?|[—–-])$/.test(right);
     const isClosed = /^(?:\)%?|%\)?)$/.test(right) && /^[$€£¥]?\(?-?\d[\d,.]*\)?$/.test(left);
     if (!last || !(isSigned || isClosed)) joined.push(cell);
@@ -127,14 +130,9 @@ function joinFigures(cells: SourceCell[]): SourceCell[] {
   return joined;
 }
 
-/** A cell of plain words is a string, which later stages handle quickest. */
 function contentOf({ blocks }: SourceCell): string | Block[] {
-  const [first] = blocks;
-  if (!first) return '';
-  const only = blocks.length === 1 && first.type === 'paragraph' && first.inlines.length === 1 && first.inlines[0]!;
-  return only && only.type === 'text' && Object.keys(only).length === 2
-    ? only.text.replace(/[ \t\r\n]+/g, ' ').trim()
-    : blocks;
+  const content = plainCell(blocks);
+  return typeof content === 'string' ? content.replace(/[ \t]{2,}|\t/g, ' ').trim() : content;
 }
 
 function tableOf(all: SourceRow[], caption: string): Table {
@@ -156,7 +154,7 @@ function tableOf(all: SourceRow[], caption: string): Table {
 
 function countHeaderRows(rows: SourceRow[]): number {
   if (rows[0]!.inHead) return rows.filter(({ inHead }) => inHead).length;
-  const firstBodyRow = rows.findIndex(({ cells }) => cells.some((cell) => !cell.header && isFilled(cell)));
+  const firstBodyRow = rows.findIndex(({ cells }) => cells.some((cell) => !cell.header && hasContent(cell)));
   return firstBodyRow < 0 ? 1 : firstBodyRow;
 }
 
@@ -165,13 +163,12 @@ function withoutSpacerRows(rows: SourceRow[]): SourceRow[] {
   let spannedTo = 0;
   return rows.filter(({ cells, inHead }, y) => {
     for (const { rowspan } of cells) if (rowspan > 1) spannedTo = Math.max(spannedTo, y + rowspan);
-    return inHead || y < spannedTo || cells.some(isFilled);
+    return inHead || y < spannedTo || cells.some(hasContent);
   });
 }
 
 /** A column in which no content starts is there for its width alone. */
 function withoutSpacerColumns(rows: Cell[][]): Cell[][] {
-  const holdsContent = (cell: Cell | undefined) => (isRich(cell) ? cell.blocks.length > 0 : Boolean(cell));
-  const widths = rows[0]!.map((_, x) => (rows.some((row) => holdsContent(row[x])) ? Infinity : Number.MIN_VALUE));
+  const widths = rows[0]!.map((_, x) => (rows.some((row) => isFilled(row[x])) ? Infinity : Number.MIN_VALUE));
   return widths.includes(Number.MIN_VALUE) ? withoutSpareColumns(rows, widths) : rows;
 }

@@ -4,7 +4,6 @@ const INERT = /^(?:javascript|vbscript|data|blob|about):/i;
 export function resolveUrl(reference: string, base: string | undefined): string | undefined {
   const url = reference.replace(/[\t\r\n]/g, '');
   if (INERT.test(url)) return undefined;
-  if (URL.canParse(url)) return url;
-  if (base && URL.canParse(url, base)) return new URL(url, base).href;
+  if (base && !URL.canParse(url) && URL.canParse(url, base)) return new URL(url, base).href;
   return url.startsWith('//') ? `https:${url}` : url;
 }

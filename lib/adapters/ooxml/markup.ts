@@ -28,6 +28,7 @@ export const isOn = (value: string | undefined) => value === '1' || value === 't
 export const isOff = (value: string | undefined) => value === '0' || value === 'false' || value === 'off';
 
 export function integer(value: string | undefined): number | undefined {
-  const number = Number.parseInt(value ?? '', 10);
+  if (value === undefined) return undefined;
+  const number = Number.parseInt(value, 10);
   return Number.isSafeInteger(number) ? number : undefined;
 }

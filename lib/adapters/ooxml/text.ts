@@ -1,13 +1,13 @@
 /** DrawingML text, as in slides, charts, diagrams and the text boxes of a sheet. */
 import type { Block, Inline, Text } from '../../document/tree.js';
 import { inlineText } from '../../document/walk.js';
-import { appendLink, isBlank } from '../shared/inlines.js';
+import { appendLink, isBlank, joinLines } from '../shared/inlines.js';
 import { formatNumber } from '../shared/numerals.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { slideIndent } from '../shared/slide-text.js';
 import { isMonospace } from '../shared/styles.js';
 import { checkState, privateSymbolText, symbolText } from '../shared/symbols.js';
-import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { attribute, child, elements, findChild, textOf, type XmlElement } from '../shared/xml.js';
 import { contentOf, integer, isOn } from './markup.js';
 import { ommlToTex } from './math.js';
 import type { Part } from './package.js';
@@ -58,17 +58,18 @@ export function textBlocks(body: XmlElement | undefined, part: Part, inherited: 
 
 /** A text body as one stretch, with a break between its paragraphs. */
 export const textInlines = (body: XmlElement | undefined, part: Part): Inline[] =>
-  elements(body, 'p')
-    .map((paragraph) => paragraphInlines(paragraph, part))
-    .filter((inlines) => !isBlank(inlines))
-    .flatMap((inlines, i): Inline[] => (i > 0 ? [{ type: 'break' }, ...inlines] : inlines));
+  joinLines(
+    elements(body, 'p')
+      .map((paragraph) => paragraphInlines(paragraph, part))
+      .filter((inlines) => !isBlank(inlines)),
+  );
 
 export const plainText = (body: XmlElement | undefined, part: Part) =>
   inlineText(textInlines(body, part)).replace(/\s+/g, ' ').trim();
 
 /** The size in points of a text body's first run. */
 export function fontSize(body: XmlElement | undefined, inherited: ListStyles): number | undefined {
-  const paragraph = elements(body, 'p').find((candidate) => child(candidate, 'r'));
+  const paragraph = findChild(body, (candidate) => candidate.local === 'p' && child(candidate, 'r'));
   if (!paragraph) return undefined;
   const defaults = propertyChain(paragraph, [child(body, 'lstStyle'), ...inherited]).map((level) =>
     child(level, 'defRPr'),
@@ -92,9 +93,9 @@ function propertyChain(paragraph: XmlElement, styles: ListStyles): (XmlElement |
   return [child(paragraph, 'pPr'), ...styles.map((style) => child(style, level))];
 }
 
-function nearest(chain: ListStyles, matches: (local: string) => boolean): XmlElement | undefined {
+function nearest(chain: ListStyles, matches: (element: XmlElement) => boolean): XmlElement | undefined {
   for (const properties of chain) {
-    const found = elements(properties).find(({ local }) => matches(local));
+    const found = findChild(properties, matches);
     if (found) return found;
   }
   return undefined;
@@ -102,12 +103,12 @@ function nearest(chain: ListStyles, matches: (local: string) => boolean): XmlEle
 
 /** Numbers run on over deeper paragraphs, and start again after any other that is not numbered alike. */
 function listOf(chain: ListStyles, level: number, counts: (Count | undefined)[]): Prose['list'] {
-  const bullet = nearest(chain, (local) => BULLETS.has(local));
+  const bullet = nearest(chain, ({ local }) => BULLETS.has(local));
   const previous = counts[level];
-  counts.length = level;
+  counts.fill(undefined, level);
   if (!bullet || bullet.local === 'buNone') return undefined;
   if (bullet.local !== 'buAutoNum') {
-    const font = nearest(chain, (local) => local === 'buFont')?.attributes.typeface;
+    const font = nearest(chain, ({ local }) => local === 'buFont')?.attributes.typeface;
     const checked = checkState(symbolText(bullet.attributes.char ?? '', font));
     // Many themes use an empty box as their ordinary bullet.
     return { id: 0, level, checked: checked || undefined };

@@ -3,7 +3,9 @@ import { tolerate, type Reporter } from '../shared/report.js';
 import { contentOf } from '../ooxml/markup.js';
 import type { Part } from '../ooxml/package.js';
 import type { ListStyles } from '../ooxml/text.js';
-import { child, elements, type XmlElement } from '../shared/xml.js';
+import type { Frame } from '../shared/reading-order.js';
+import { child, findChild, type XmlElement } from '../shared/xml.js';
+import { frameOf } from './frame.js';
 
 export interface Placeholder {
   /** Such as `title`, `body` or `sldNum`. */
@@ -12,21 +14,20 @@ export interface Placeholder {
 }
 
 export interface Inherited {
-  /** The matching shapes of the layout and the master, nearest first. */
-  shapes: XmlElement[];
+  frame?: Frame;
   styles: ListStyles;
 }
 
 /** A layout or a master. */
 interface Template {
-  placeholders: (Placeholder & { shape: XmlElement })[];
+  placeholders: (Placeholder & { frame?: Frame; style?: XmlElement })[];
   textStyles?: XmlElement;
 }
 
 const OWN_KINDS = new Set(['title', 'dt', 'ftr', 'hdr', 'sldNum', 'sldImg']);
 
 /** The `nvSpPr`, `nvPicPr` or the like, which comes first in every shape. */
-export const identityOf = (shape: XmlElement) => elements(shape).find(({ local }) => local.startsWith('nv'));
+export const identityOf = (shape: XmlElement) => findChild(shape, ({ local }) => local.startsWith('nv'));
 
 export function placeholderOf(shape: XmlElement): Placeholder | undefined {
   const attributes = child(identityOf(shape), 'nvPr', 'ph')?.attributes;
@@ -62,7 +63,7 @@ export class Layouts {
 function templateOf(root: XmlElement): Template {
   const placeholders = contentOf(child(root, 'cSld', 'spTree')).flatMap((shape) => {
     const placeholder = placeholderOf(shape);
-    return placeholder ? { ...placeholder, shape } : [];
+    return placeholder ? { frame: frameOf(shape), style: child(shape, 'txBody', 'lstStyle'), ...placeholder } : [];
   });
   return { placeholders, textStyles: child(root, 'txStyles') };
 }
@@ -74,9 +75,10 @@ function inherit(placeholder: Placeholder, layout: Template | undefined, master:
     alike.find(({ index }) => index === placeholder.index) ??
     alike.find(({ type }) => type === placeholder.type || kind !== 'body');
   const inMaster = master?.placeholders.find((other) => kindOf(other) === kind);
-  const shapes = [inLayout?.shape, inMaster?.shape].filter((shape) => shape !== undefined);
-  const styles = shapes.map((shape) => child(shape, 'txBody', 'lstStyle'));
   // A subtitle that the layout does not define has no bullets, although the master's body does.
   const isBody = kind === 'body' && (inLayout || placeholder.type !== 'subTitle');
-  return { shapes, styles: isBody ? [...styles, child(master?.textStyles, 'bodyStyle')] : styles };
+  return {
+    frame: inLayout?.frame ?? inMaster?.frame,
+    styles: [inLayout?.style, inMaster?.style, isBody ? child(master?.textStyles, 'bodyStyle') : undefined],
+  };
 }

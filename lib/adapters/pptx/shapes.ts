@@ -1,18 +1,16 @@
 /** The shapes of a slide as blocks with their frames. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
 import { altText, readGraphic, readPicture, readObject, type Source } from '../ooxml/graphics.js';
-import { contentOf, integer, isOn } from '../ooxml/markup.js';
+import { contentOf, isOn } from '../ooxml/markup.js';
 import { clickUrl, fontSize, textBlocks, textInlines } from '../ooxml/text.js';
-import type { Frame } from '../shared/reading-order.js';
 import { linkShape } from '../shared/slide-text.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
 import { child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
+import { frameOf } from './frame.js';
 import { identityOf, kindOf, placeholderOf, type Inherited, type Placeholder } from './layouts.js';
 import { readTable } from './table.js';
 
-/** Rotations are in 60,000ths of a degree. */
-const QUARTER_TURN = 90 * 60_000;
-const NOTHING_INHERITED: Inherited = { shapes: [], styles: [] };
+const NOTHING_INHERITED: Inherited = { styles: [] };
 /** Placeholders that repeat on every slide, or that stand for the slide on its notes page. */
 const FURNITURE = new Set(['dt', 'ftr', 'hdr', 'sldNum', 'sldImg']);
 
@@ -43,7 +41,7 @@ export class ShapeReader {
     const placeholder = placeholderOf(element);
     this.isTitleSlide ||= placeholder?.type === 'ctrTitle' || placeholder?.type === 'subTitle';
     const inherited = placeholder ? this.inherit(placeholder) : NOTHING_INHERITED;
-    const frame = [element, ...inherited.shapes].map(frameOf).find(Boolean);
+    const frame = frameOf(element) ?? inherited.frame;
     switch (element.local) {
       case 'sp':
         if (isSlideNumber(element) || (placeholder && this.#setAside(element, placeholder))) return undefined;
@@ -110,21 +108,4 @@ function isSlideNumber(shape: XmlElement): boolean {
   const body = child(shape, 'txBody');
   const field = child(body, 'p', 'fld');
   return field?.attributes.type === 'slidenum' && textOf(field).trim() === textOf(body).trim();
-}
-
-function frameOf(shape: XmlElement): Frame | undefined {
-  const transform = child(child(shape, 'spPr') ?? child(shape, 'grpSpPr') ?? shape, 'xfrm');
-  const offset = child(transform, 'off')?.attributes;
-  const extent = child(transform, 'ext')?.attributes;
-  if (!offset || !extent) return undefined;
-  const [left, top, width, height] = [
-    integer(offset.x) ?? 0,
-    integer(offset.y) ?? 0,
-    integer(extent.cx) ?? 0,
-    integer(extent.cy) ?? 0,
-  ];
-  const isSideways = Math.round((integer(transform?.attributes.rot) ?? 0) / QUARTER_TURN) % 2 !== 0;
-  if (!isSideways) return { left, top, width, height };
-  const shift = (width - height) / 2;
-  return { left: left + shift, top: top - shift, width: height, height: width };
 }

@@ -14,7 +14,9 @@ export function* withCaptions(blocks: Iterable<Block>): Generator<Block> {
     if (caption && held?.type === 'table') held.caption ??= caption;
     if (unclaimed && block.type === 'table') block.caption ??= unclaimed;
     const isIllustration = block.type === 'table' || block.type === 'image';
-    [unclaimed, wantsCaption] = [wantsCaption ? undefined : caption, isIllustration && !unclaimed];
+    const isTaken: boolean = wantsCaption;
+    wantsCaption = isIllustration && !unclaimed;
+    unclaimed = isTaken ? undefined : caption;
     if (held) yield held;
     held = block;
   }

@@ -1,10 +1,9 @@
 import type { Cell } from '../../document/tree.js';
-import { isRich } from '../../document/walk.js';
+import { isFilled, isRich } from '../../document/walk.js';
 
 /** Points. A column that is narrower than a cell's usual margins cannot hold text of its own. */
 const SLIVER_WIDTH = 11;
 
-const isFilled = (cell: Cell | undefined) => (isRich(cell) ? cell.blocks.length > 0 : Boolean(cell));
 const widthOf = (cell: Cell | undefined) => (isRich(cell) && cell.colspan) || 1;
 
 /**
@@ -36,9 +35,10 @@ export function withoutSpareColumns(rows: Cell[][], widths: readonly number[] = 
 function keptColumns(rows: Cell[][], widths: readonly number[]): boolean[] {
   const isKept = (rows[0] ?? []).map(() => false);
   for (let x = isKept.length - 1, next = Infinity; x >= 0; x--) {
-    const starting = rows.filter((row) => isFilled(row[x]));
-    const isSliver = (widths[x] || Infinity) < SLIVER_WIDTH && starting.every((row) => x + widthOf(row[x]) > next);
-    const isCrossed = starting.length === 0 && rows.some((row) => row[x] === null || widthOf(row[x]) > 1);
+    const isSliver =
+      (widths[x] || Infinity) < SLIVER_WIDTH && rows.every((row) => !isFilled(row[x]) || x + widthOf(row[x]) > next);
+    const isCrossed =
+      !rows.some((row) => isFilled(row[x])) && rows.some((row) => row[x] === null || widthOf(row[x]) > 1);
     if (isSliver || isCrossed) continue;
     isKept[x] = true;
     next = x;

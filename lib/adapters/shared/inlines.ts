@@ -1,3 +1,4 @@
+import { MARK_BITS, markBits, markedText, unmarkedText } from '../../document/marks.js';
 import type { Block, Inline, Marks } from '../../document/tree.js';
 
 export const isBlank = (inlines: readonly Inline[]): boolean =>
@@ -15,14 +16,22 @@ const isBold = (inline: Inline): boolean =>
 export const withoutMarks = (inlines: readonly Inline[], mark: keyof Marks): Inline[] =>
   inlines.map((inline) => {
     if (inline.type === 'link') return { ...inline, inlines: withoutMarks(inline.inlines, mark) };
-    if (inline.type !== 'text') return inline;
-    const { [mark]: _, ...rest } = inline;
-    return rest;
+    return inline.type === 'text' ? markedText(inline.text, markBits(inline) & ~MARK_BITS[mark]) : inline;
   });
 
 /** A copy for a heading. Bold that covers all of it is how headings look, and stresses nothing. */
 export const headingInlines = (inlines: readonly Inline[]): Inline[] =>
   inlines.every(isBold) ? withoutMarks(inlines, 'bold') : [...inlines];
+
+/** Lines as one stretch, with a break between them. */
+export function joinLines(lines: readonly Inline[][]): Inline[] {
+  const joined: Inline[] = [];
+  lines.forEach((line, i) => {
+    if (i > 0) joined.push({ type: 'break' });
+    for (const inline of line) joined.push(inline);
+  });
+  return joined;
+}
 
 /** Appends linked content. Formats that store a link on each of its runs still get one link. */
 export function appendLink(out: Inline[], url: string, inlines: Inline[]): void {
@@ -35,7 +44,6 @@ export function appendLink(out: Inline[], url: string, inlines: Inline[]): void 
 export function plainCell(blocks: Block[]): string | Block[] {
   const [block] = blocks;
   if (!block) return '';
-  if (blocks.length > 1 || block.type !== 'paragraph' || block.inlines.length !== 1) return blocks;
-  const inline = block.inlines[0]!;
-  return inline.type === 'text' && Object.keys(inline).length === 2 ? inline.text.replace(/[\r\n]/g, ' ') : blocks;
+  const text = blocks.length === 1 && block.type === 'paragraph' ? unmarkedText(block.inlines) : undefined;
+  return text?.replace(/[\r\n]/g, ' ') ?? blocks;
 }

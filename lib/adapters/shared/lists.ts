@@ -44,7 +44,7 @@ export function* nestLists(sequence: Iterable<Block | ListEntry>): Generator<Blo
     else if (!continueItem(open, next)) loose = next.blocks;
     if (loose.length > 0) open.length = 0;
     if (outermost && outermost !== open[0]?.list) yield outermost;
-    yield* loose;
+    for (const block of loose) yield block;
   }
   if (open[0]) yield open[0].list;
 }

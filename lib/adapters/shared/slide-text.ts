@@ -1,6 +1,7 @@
 /** What the text of a shape goes through in any presentation format. */
 import { paragraph, text, type Block, type Inline } from '../../document/tree.js';
 import { walkBlocks } from '../../document/walk.js';
+import { joinLines } from './inlines.js';
 
 /** Slides nest by level alone, so any indent that grows with the level serves. */
 const POINTS_PER_LEVEL = 36;
@@ -16,7 +17,7 @@ export function oneStretch(blocks: Block[]): Inline[] {
     else if (block.type === 'code_block') lines.push([text(block.content)]);
     else if (block.type === 'image' || block.type === 'math') lines.push([block]);
   });
-  return lines.flatMap((line, i): Inline[] => (i > 0 ? [{ type: 'break' }, ...line] : line));
+  return joinLines(lines);
 }
 
 /** Makes the pictures and paragraphs of a shape lead where a click on the shape does. */

@@ -35,7 +35,7 @@ export function symbolText(text: string, font: string | undefined): string {
 
 /** As `symbolText`, for a font that applies only to the private-use characters of `text`. */
 export const privateSymbolText = (text: string, font: string | undefined): string =>
-  text.replace(/[\uf020-\uf0ff]+/g, (signs) => symbolText(signs, font));
+  isSymbolFont(font) ? text.replace(/[\uf020-\uf0ff]+/g, (signs) => symbolText(signs, font)) : text;
 
 /** Whether a bullet is a ticked box (true), an empty box (false) or no box at all. */
 export function checkState(bullet: string): boolean | undefined {

@@ -24,8 +24,8 @@ export interface XmlHandlers {
 }
 
 export interface XmlReader {
-  write(chunk: string): void;
-  end(): void;
+  write: (chunk: string) => void;
+  end: () => void;
 }
 
 export const localName = (name: string) => name.slice(name.indexOf(':') + 1);
@@ -56,7 +56,7 @@ export function treeReader(source: string): XmlReader & { top: XmlElement } {
   const top: XmlElement = { name: '', local: '', attributes: {}, children: [] };
   const stack: XmlElement[] = [];
   let current = top;
-  const reader = xmlReader(source, {
+  const { write, end } = xmlReader(source, {
     open(name, attributes) {
       const element: XmlElement = { name, local: localName(name), attributes, children: [] };
       current.children.push(element);
@@ -70,7 +70,7 @@ export function treeReader(source: string): XmlReader & { top: XmlElement } {
       current.children.push(text);
     },
   });
-  return { ...reader, top };
+  return { write, end, top };
 }
 
 /** The root element of a whole document. */
@@ -98,6 +98,14 @@ export function child(parent: XmlElement | undefined, ...path: string[]): XmlEle
 
 function firstChild(parent: XmlElement, local: string): XmlElement | undefined {
   for (const node of parent.children) if (typeof node !== 'string' && node.local === local) return node;
+  return undefined;
+}
+
+export function findChild(
+  parent: XmlElement | undefined,
+  matches: (element: XmlElement) => unknown,
+): XmlElement | undefined {
+  if (parent) for (const node of parent.children) if (typeof node !== 'string' && matches(node)) return node;
   return undefined;
 }
 

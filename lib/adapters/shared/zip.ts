@@ -48,11 +48,29 @@ function withoutTrailer(bytes: Buffer): Buffer {
   return bytes.subarray(0, start + END_RECORD.size + bytes.readUInt16LE(start + END_RECORD.commentLengthAt));
 }
 
+/** yauzl's own reader of buffers waits two turns of the event loop for each entry. */
+class BufferReader extends yauzl.RandomAccessReader {
+  constructor(private readonly bytes: Buffer) {
+    super();
+  }
+
+  override read(
+    target: Buffer,
+    at: number,
+    length: number,
+    from: number,
+    done: (error: null, read: number) => void,
+  ): void {
+    done(null, from < this.bytes.length ? this.bytes.copy(target, at, from, from + length) : 0);
+  }
+}
+
 async function list(bytes: Buffer): Promise<Zip> {
   const files = new Map<string, Entry>();
   let total = 0;
   try {
-    const file = await yauzl.fromBufferPromise(withoutTrailer(bytes), { decodeStrings: false });
+    const { length } = withoutTrailer(bytes);
+    const file = await yauzl.fromRandomAccessReaderPromise(new BufferReader(bytes), length, { decodeStrings: false });
     if (file.entryCount > LIMITS.archiveEntries) throw limitError('archiveEntries', "The archive's entry count");
     for await (const entry of file.eachEntry()) {
       const name = yauzl.getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, false);

@@ -1,8 +1,9 @@
 /** Rows of a sheet as a table of the tree. Rows and columns that hold nothing are left out. */
 import { limitError } from '../../document/diagnostics.js';
+import { spanning } from '../../document/grid.js';
 import { formatRange } from '../../document/range.js';
 import { paragraph, type Cell, type CellValue, type Evidence, type Table } from '../../document/tree.js';
-import { cellText } from '../../document/walk.js';
+import { cellText, isRich } from '../../document/walk.js';
 import { LIMITS } from '../../limits.js';
 import { inlinesOf, lowerBound, rangeOf, type Row, type SheetCell } from './model.js';
 import { couldBeHeader, isBold, labelsValuesOf } from './shape.js';
@@ -87,8 +88,7 @@ function merge(grid: Cell[][], y: number, x: number, bottom: number, right: numb
     for (let place = x; place < right; place++) if (row[place] !== '' && cellText(row[place]) !== own) return;
   }
   for (let at = y; at < bottom; at++) grid[at]!.fill(null, x, right);
-  const blocks = typeof anchor === 'string' ? [paragraph(anchor)] : anchor.blocks;
-  grid[y]![x] = { blocks, ...(colspan > 1 && { colspan }), ...(rowspan > 1 && { rowspan }) };
+  grid[y]![x] = spanning(isRich(anchor) ? anchor.blocks : anchor, colspan, rowspan);
 }
 
 function evidenceOf(header: Row[], data: Row | undefined, extent: string): Evidence {

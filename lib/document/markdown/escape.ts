@@ -53,23 +53,27 @@ function isInert(mark: string, before = '', after = ''): boolean {
   return mark === '_' && WORD_CHARACTER.test(before) && WORD_CHARACTER.test(after);
 }
 
+const MAY_OPEN_BLOCK = /^[#>=|:[_`~*+\d -]/;
 const BLOCK_OPENER = /^(?:#{1,6}(?: |$)|>|[-+*](?: |$)|=+$|[|: ]*-[-|: ]*$|\[[ xX]\](?: |$)|\[(?:[^\]\\]|\\.)*\]:)/;
 const RULE_OR_FENCE = /^(?:[*_][*_ ]{2,}$|`{3,}(?=[^`]*$)|~{3,})/;
 const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/;
 
 /** Keeps a rendered line from opening a block. */
 export function escapeLineStart(line: string): string {
+  if (!MAY_OPEN_BLOCK.test(line)) return line;
   if (RULE_OR_FENCE.test(line)) return line.replace(RULE_OR_FENCE, (run) => run.replace(/\S/g, '\\$&'));
   if (line.startsWith('[^')) return line.replace(/^(\[\^[\w-]+\]):/, '$1\\:');
   return BLOCK_OPENER.test(line) ? `\\${line}` : line.replace(LIST_NUMBER, '$&\\');
 }
 
 const LIVE_SCHEME = /^(?:javascript|vbscript|livescript|data|blob):/i;
+const MAY_END_URL = /[\s\0-\x1f\x7f<>\\|`"()&]/;
 
 /** A URL as a link destination, or undefined if following it could run code. */
 export function destination(url: string): string | undefined {
   const bare = url.replace(/[\0- \x7f]/g, '');
   if (!bare || LIVE_SCHEME.test(bare)) return undefined;
+  if (!MAY_END_URL.test(url)) return url;
   const balanced = !/[()]/.test(url.replace(/\([^()]*\)/g, ''));
   return url
     .trim()
@@ -89,7 +93,6 @@ export const safeTex = (tex: string): string =>
 
 /** A run of backticks that is longer than any in `code`. */
 export function backticksAround(code: string, least: number): string {
-  let longest = 0;
-  for (const [run] of code.matchAll(/`+/g)) longest = Math.max(longest, run.length);
+  const longest = code.match(/`+/g)?.reduce((most, { length }) => Math.max(most, length), 0) ?? 0;
   return '`'.repeat(Math.max(least, longest + 1));
 }

@@ -1,18 +1,23 @@
-import type { Inline, InlineImage, Link, Marks } from '../tree.js';
+import { MARK_BITS, markBits, unmarkedText } from '../marks.js';
+import type { Inline, InlineImage, Link } from '../tree.js';
 import { inlineText } from '../walk.js';
 import { backticksAround, destination, escapeText, safeTex, type TextContext } from './escape.js';
 
-type Style = Exclude<keyof Marks, 'code'>;
+interface Style {
+  bit: number;
+  delimiter?: string;
+  /** Stands in where GFM has no delimiter, or would not honour it beside its neighbours. */
+  tag: string;
+}
 
-/** The tag stands in where GFM has no delimiter, or would not honour it beside its neighbours. */
-const STYLES: Record<Style, { delimiter?: string; tag: string }> = {
-  bold: { delimiter: '**', tag: 'b' },
-  italic: { delimiter: '*', tag: 'i' },
-  strike: { delimiter: '~~', tag: 's' },
-  sup: { tag: 'sup' },
-  sub: { tag: 'sub' },
-};
-const ALL_STYLES = Object.keys(STYLES) as Style[];
+const STYLES: readonly Style[] = [
+  { bit: MARK_BITS.bold, delimiter: '**', tag: 'b' },
+  { bit: MARK_BITS.italic, delimiter: '*', tag: 'i' },
+  { bit: MARK_BITS.strike, delimiter: '~~', tag: 's' },
+  { bit: MARK_BITS.sup, tag: 'sup' },
+  { bit: MARK_BITS.sub, tag: 'sub' },
+];
+const EMPHASIS = MARK_BITS.bold | MARK_BITS.italic;
 /** Parsers differ on whether symbols and emoji are punctuation, so each side assumes the worse. */
 const BOUNDARY = /[\s\p{P}$+<=>^`|~]/u;
 const PUNCTUATION = /[\p{P}\p{S}\p{Cs}]/u;
@@ -26,50 +31,50 @@ interface Segment {
 
 /** Inlines as Markdown, with a line feed for each break. They are `alone` if nothing shares their paragraph or cell. */
 export function renderInlines(inlines: readonly Inline[], alone = true): string {
-  const [only] = inlines;
-  if (inlines.length === 1 && only?.type === 'text' && !only.code && !ALL_STYLES.some((style) => only[style])) {
-    return escapeText(only.text, { alone });
-  }
-  return renderSpan(inlines, ALL_STYLES, {});
+  const text = unmarkedText(inlines);
+  return text === undefined ? renderSpan(inlines, 0, {}) : escapeText(text, { alone });
 }
 
-/** `styles` are those that no enclosing span has applied yet. */
-function renderSpan(inlines: readonly Inline[], styles: Style[], context: TextContext): string {
+/** `applied` has the marks of the enclosing spans. */
+function renderSpan(inlines: readonly Inline[], applied: number, context: TextContext): string {
   const segments: Segment[] = [];
   for (let at = 0; at < inlines.length;) {
-    const { style, end } = longestStyle(inlines, at, styles);
-    if (style) {
-      const rest = styles.filter((other) => other !== style);
-      pushStyled(segments, renderSpan(inlines.slice(at, end), rest, context), style);
-    } else {
-      segments.push({ body: renderInline(inlines[at]!, context) });
-    }
+    const style = longestStyle(inlines, at, applied);
+    const end = style ? endOf(style, inlines, at) : at + 1;
+    if (style) addStyled(segments, renderSpan(inlines.slice(at, end), applied | style.bit, context), style);
+    else add(segments, renderInline(inlines[at]!, context));
     at = end;
   }
-  const nested = !styles.includes('bold') || !styles.includes('italic');
-  return assemble(
-    segments.filter(({ body }) => body),
-    nested,
-  );
+  return assemble(segments, (applied & EMPHASIS) !== 0);
 }
 
-const hasStyle = (inline: Inline | undefined, style: Style) => inline?.type === 'text' && inline[style];
+const marksOf = (inline: Inline) => (inline.type === 'text' ? markBits(inline) : 0);
 
-function longestStyle(inlines: readonly Inline[], at: number, styles: Style[]): { style?: Style; end: number } {
-  let best: { style?: Style; end: number } = { end: at + 1 };
-  for (const style of styles) {
-    let end = at;
-    while (hasStyle(inlines[end], style)) end++;
-    if (end > (best.style ? best.end : at)) best = { style, end };
+function endOf({ bit }: Style, inlines: readonly Inline[], at: number): number {
+  while (at < inlines.length && marksOf(inlines[at]!) & bit) at++;
+  return at;
+}
+
+function longestStyle(inlines: readonly Inline[], at: number, applied: number): Style | undefined {
+  const marks = marksOf(inlines[at]!) & ~applied;
+  let best: Style | undefined;
+  for (const style of STYLES) {
+    if (marks & style.bit && (!best || endOf(style, inlines, at) > endOf(best, inlines, at))) best = style;
   }
   return best;
 }
 
+function add(segments: Segment[], body: string, style?: Style): void {
+  if (body) segments.push({ body, style });
+}
+
 /** Delimiters must touch their text, so white space at the edges goes outside them. */
-function pushStyled(segments: Segment[], rendered: string, style: Style): void {
+function addStyled(segments: Segment[], rendered: string, style: Style): void {
   const body = rendered.trim();
   const start = rendered.length - rendered.trimStart().length;
-  segments.push({ body: rendered.slice(0, start) }, { body, style }, { body: rendered.slice(start + body.length) });
+  add(segments, rendered.slice(0, start));
+  add(segments, body, style);
+  add(segments, rendered.slice(start + body.length));
 }
 
 function assemble(segments: Segment[], nested: boolean): string {
@@ -89,8 +94,7 @@ function assemble(segments: Segment[], nested: boolean): string {
   return out.join('');
 }
 
-function wrap(body: string, style: Style, before: string, after: string, nested: boolean): string {
-  const { delimiter, tag } = STYLES[style];
+function wrap(body: string, { delimiter, tag }: Style, before: string, after: string, nested: boolean): string {
   if (delimiter) {
     const opens = nested ? /\s/.test(before) : BOUNDARY.test(before) || !PUNCTUATION.test(body[0]!);
     const closes = BOUNDARY.test(after) || (!nested && !PUNCTUATION.test(body.at(-1)!));
@@ -134,7 +138,7 @@ export function codeSpan(code: string): string {
 function renderLink({ url, inlines }: Link, context: TextContext): string {
   const target = context.bracketed ? undefined : destination(url);
   if (target === url && AUTOLINK.test(url) && inlineText(inlines) === url) return `<${url}>`;
-  const label = renderSpan(inlines, ALL_STYLES, { bracketed: true });
+  const label = renderSpan(inlines, 0, { bracketed: true });
   return target ? `[${label}](${target})` : label;
 }
 

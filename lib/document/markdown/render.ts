@@ -16,13 +16,16 @@ export function renderEach(blocks: readonly Block[]): string[] {
   let alternate = false;
   return blocks.map((block, i) => {
     // Two lists in a row would be read as one, unless their markers differ.
-    const previous = blocks[i - 1];
+    const previous = i > 0 ? blocks[i - 1] : undefined;
     alternate = block.type === 'list' && previous?.type === 'list' && counts(previous) === counts(block) && !alternate;
     return block.type === 'list' ? renderList(block, alternate) : renderBlock(block);
   });
 }
 
 const renderBlocks = (blocks: readonly Block[]) => renderEach(blocks).filter(Boolean).join('\n\n');
+
+const mapLines = (markdown: string, change: (line: string) => string, lineEnd = '\n') =>
+  markdown.includes('\n') ? markdown.split('\n').map(change).join(lineEnd) : change(markdown);
 
 export function renderBlock(block: Block): string {
   switch (block.type) {
@@ -31,14 +34,11 @@ export function renderBlock(block: Block): string {
       return `${'#'.repeat(block.level)} ${title.replace(/(?<=^| )#+$/, '\\$&')}`;
     }
     case 'paragraph':
-      return renderInlines(block.inlines).split('\n').map(escapeLineStart).join(HARD_BREAK);
+      return mapLines(renderInlines(block.inlines), escapeLineStart, HARD_BREAK);
     case 'list':
       return renderList(block, false);
     case 'quote':
-      return renderBlocks(block.blocks)
-        .split('\n')
-        .map((line) => (line ? `> ${line}` : '>'))
-        .join('\n');
+      return mapLines(renderBlocks(block.blocks), (line) => (line ? `> ${line}` : '>'));
     case 'code_block':
       return renderCode(block);
     case 'table':
@@ -105,7 +105,7 @@ const interrupts = (block: Block, previous: Block) =>
   block.items[0]!.blocks.length > 0;
 
 const hang = (marker: string, body: string, indent: number) =>
-  body ? marker + body.replace(/\n(?=[^\n])/g, `\n${' '.repeat(indent)}`) : marker.trimEnd();
+  body ? marker + body.replace(/\n(?=[^\n])/g, () => `\n${' '.repeat(indent)}`) : marker.trimEnd();
 
 export function renderPageMarker({ page_no, page_label }: Provenance): string {
   const label = page_label?.replace(/[\s<>]+|-{2,}/g, ' ').trim();

@@ -1,23 +1,21 @@
 import { plural } from '../excerpt.js';
-import type { Block, Heading, Inline, Paragraph, Table, Text } from '../tree.js';
+import { markBits, markedText } from '../marks.js';
+import { text, type Block, type Heading, type Inline, type Paragraph, type Table, type Text } from '../tree.js';
 import { inlineText } from '../walk.js';
 import type { Pass, Trace } from './pass.js';
 
 /** Controls, soft hyphens, zero-width spaces and byte order marks show nothing and cost tokens. */
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff]/g;
-const SPACES = /[ \t-\r\x85\xa0\u2028\u2029]+/g;
+const OTHER_SPACE = /[\t-\r\x85\xa0\u2028\u2029]/g;
+const SPACES = / {2,}/g;
 const UNTIDY = /[\0-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]| {2}/;
 const UNTIDY_CELL = new RegExp(`${UNTIDY.source}|^\\s|\\s$`);
 
 function tidy(value: string, code?: boolean): string {
   if (!UNTIDY.test(value)) return value;
-  return value.replace(INVISIBLE, '').replace(SPACES, (run) => (code ? ' '.repeat(run.length) : ' '));
+  const spaced = value.replace(INVISIBLE, '').replace(OTHER_SPACE, ' ');
+  return code ? spaced : spaced.replace(SPACES, ' ');
 }
-
-const PLAIN: Text = { type: 'text', text: ' ' };
-const MARKS = ['bold', 'italic', 'strike', 'code', 'sup', 'sub'] as const;
-
-const sameMarks = (a: Text, b: Text) => MARKS.every((mark) => !a[mark] === !b[mark]);
 
 /** Collects tidied inlines. A space is held back until something follows it on the line. */
 class Line {
@@ -26,6 +24,8 @@ class Line {
   leadingSpace = false;
   /** A space is being held back. */
   space = false;
+  /** Those of the last inline, if it is text. */
+  #marks = 0;
 
   add(inline: Inline): void {
     if (inline.type === 'text') this.#addText(inline);
@@ -46,7 +46,9 @@ class Line {
     const body = trimSpaces(this.#atLineStart() ? value.trimStart() : value);
     if (value.length > 0 && value[0] !== body[0]) this.#holdSpace();
     if (!body) return;
-    this.#push({ ...inline, text: body });
+    const marks = markBits(inline);
+    this.#releaseSpace(marks);
+    this.#write(body, marks);
     if (value.endsWith(' ')) this.#holdSpace();
   }
 
@@ -57,7 +59,7 @@ class Line {
     if (inner.leadingSpace) this.#holdSpace();
     const last = this.inlines.at(-1);
     if (last?.type === 'link' && last.url === url && inlines.length > 0) {
-      const seam = [last.inlines.pop()!, ...(this.space ? [PLAIN] : []), ...inlines];
+      const seam = [last.inlines.pop()!, ...(this.space ? [text(' ')] : []), ...inlines];
       for (const inline of tidyInlines(seam)) last.inlines.push(inline);
       this.space = false;
     } else if (inlines.length > 0) this.#push({ type: 'link', url, inlines });
@@ -73,27 +75,29 @@ class Line {
     if (!this.#atLineStart()) this.space = true;
   }
 
-  #push(inline: Inline): void {
+  /** A space between two runs takes the marks that they share, so that one span can cover both. */
+  #releaseSpace(nextMarks: number): void {
+    if (this.space) this.#write(' ', this.#marks & nextMarks);
+    this.space = false;
+  }
+
+  #write(value: string, marks: number): void {
     const last = this.inlines.at(-1);
-    if (this.space) {
-      // A space between two runs takes the marks that they share, so that one span can cover both.
-      const both = last?.type === 'text' && inline.type === 'text';
-      this.space = false;
-      this.#push(both ? sharedSpace(last, inline) : { ...PLAIN });
-      this.#push(inline);
-    } else if (last?.type === 'text' && inline.type === 'text' && sameMarks(last, inline)) last.text += inline.text;
-    else this.inlines.push(inline);
+    if (last?.type === 'text' && marks === this.#marks) last.text += value;
+    else this.inlines.push(markedText(value, marks));
+    this.#marks = marks;
+  }
+
+  #push(inline: Inline): void {
+    this.#releaseSpace(0);
+    this.inlines.push(inline);
+    this.#marks = 0;
   }
 }
 
-function sharedSpace(a: Text, b: Text): Text {
-  const space = { ...PLAIN };
-  for (const mark of MARKS) if (a[mark] && b[mark]) space[mark] = true;
-  return space;
-}
-
 function trimSpaces(value: string): string {
-  let [start, end] = [0, value.length];
+  let start = 0;
+  let end = value.length;
   while (value[start] === ' ') start++;
   while (end > start && value[end - 1] === ' ') end--;
   return value.slice(start, end);
@@ -125,7 +129,8 @@ function tidyRunOfText(block: Heading | Paragraph, trace: Trace): Block[] | unde
   // The stitcher needs to see that the word goes on in the next part.
   if (block.flow?.open && last?.type === 'text') last.text = last.text.replace(/\xad$/, '-');
   block.inlines = tidyInlines(original);
-  const [before, after] = [inlineText(original), inlineText(block.inlines)];
+  const before = inlineText(original);
+  const after = inlineText(block.inlines);
   if (block.inlines.length === 0) {
     trace('it holds only white space', before);
     return [];

@@ -53,32 +53,36 @@ export class Normalizer {
     return out;
   }
 
-  #normalize(block: Block, depth: number): Block[] {
+  /** Adds what becomes of `block` to `out`. */
+  #normalize(block: Block, depth: number, out: Block[] = []): Block[] {
     if (depth > LIMITS.nestingDepth) throw limitError('nestingDepth', 'The nesting of lists, quotes and tables');
     for (const container of containers(block)) {
-      container.blocks = container.blocks.flatMap((inner) => this.#normalize(inner, depth + 1));
+      const blocks: Block[] = [];
+      for (const inner of container.blocks) this.#normalize(inner, depth + 1, blocks);
+      container.blocks = blocks;
     }
     // Headings inside cells, items and quotes are no part of the document's outline.
     const state = depth === 0 ? this.#state : {};
-    for (let i = 0; i < PASSES.length; i++) {
-      const replacement = PASSES[i]!.run(block, this.#traces[i]!, state);
-      if (replacement) return replacement;
-    }
-    return [block];
+    let replacement: Block[] | undefined;
+    for (let i = 0; i < PASSES.length && !replacement; i++)
+      replacement = PASSES[i]!.run(block, this.#traces[i]!, state);
+    for (const result of replacement ?? [block]) out.push(result);
+    return out;
   }
 
   #record(step: string, reason: string, before?: string, after?: string): void {
     const earlier = (this.#changes ??= []).find((change) => change.step === step);
     if (earlier) earlier.count++;
-    else this.#changes.push({ step, reason, ...aroundDifference(before, after), count: 1 });
+    else this.#changes.push(firstChange(step, reason, before, after));
   }
 }
 
-function aroundDifference(before?: string, after?: string): Pick<Change, 'before' | 'after'> {
+/** Of a long text it keeps what lies around the first difference. */
+function firstChange(step: string, reason: string, before?: string, after?: string): Change {
   let same = 0;
   if (before && after) while (same < before.length && before[same] === after[same]) same++;
   const from = same < EXCERPT_CHARS - LEAD_CHARS ? 0 : same - LEAD_CHARS;
   const excerpt = (value?: string) =>
     value && clip((from ? '…' : '') + value.slice(from), EXCERPT_CHARS).toWellFormed();
-  return { before: excerpt(before), after: excerpt(after) };
+  return { step, reason, before: excerpt(before), after: excerpt(after), count: 1 };
 }

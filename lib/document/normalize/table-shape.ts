@@ -2,11 +2,10 @@ import { LIMITS } from '../../limits.js';
 import { limitError } from '../diagnostics.js';
 import { plural } from '../excerpt.js';
 import { paragraph, type Block, type Cell, type Table, type Text } from '../tree.js';
-import { isRich, walkInlines } from '../walk.js';
+import { isFilled, isRich, walkInlines } from '../walk.js';
 import type { Pass, Trace } from './pass.js';
 
 const blocksOf = (cell: Cell): Block[] => (isRich(cell) ? cell.blocks : cell ? [paragraph(cell)] : []);
-const isFilled = (cell: Cell) => (isRich(cell) ? cell.blocks.length > 0 : Boolean(cell));
 const isStructure = ({ type }: Block) => type === 'heading' || type === 'table' || type === 'code_block';
 const shapeOf = ({ rows }: Table) => `${plural(rows.length, 'row')} of ${plural(rows[0]?.length ?? 0, 'column')}`;
 
