@@ -160,24 +160,33 @@ export class SectionPath {
   }
 }
 
-/** The sections that enclose `position`, or undefined if finding them would mean reading earlier parts. */
-export async function pathAt(document: Document, position: Position): Promise<SectionPath | undefined> {
-  const outline = outlineSections(await document.outline());
-  const earlier = outline.length > 0 ? [position.part] : visibleParts(document).filter((part) => part <= position.part);
-  const path = new SectionPath();
-  for (const entry of outline) if (entry.part < position.part) path.enter(entry);
-  const here = outline.filter(({ part }) => part === position.part);
-  for (const part of earlier) {
+/** The headings of some parts up to and with `position`, or undefined if they are not all in the cache. */
+function cachedHeadings(document: Document, parts: number[], position: Position): Section[] | undefined {
+  const headings: Section[] = [];
+  for (const part of parts) {
     for (let run = 0, last = false; !last && comparePositions({ part, run, index: 0 }, position) <= 0; run++) {
       const cached = document.cached({ part, run });
       if (!cached) return undefined;
-      for (const heading of cached.entries.flatMap(toSection)) {
-        if (comparePositions(positionOf(heading.id)!, position) > 0) break;
-        const listed = outline.length > 0 ? here.find(({ title }) => sameTitle(title, heading.title)) : heading;
-        if (listed) path.enter(listed);
-      }
+      for (const heading of cached.entries.flatMap(toSection)) headings.push(heading);
       last = cached.last;
     }
   }
+  return headings.filter(({ id }) => comparePositions(positionOf(id)!, position) <= 0);
+}
+
+/** The sections that enclose `position`, or undefined if finding them would mean reading earlier parts. */
+export async function pathAt(document: Document, position: Position): Promise<SectionPath | undefined> {
+  const outline = outlineSections(await document.outline());
+  const parts = outline.length > 0 ? [position.part] : visibleParts(document).filter((part) => part <= position.part);
+  const headings = cachedHeadings(document, parts, position);
+  if (!headings) return undefined;
+  // An outline need not be in page order, so the innermost section is the one that began last.
+  let innermost = -1;
+  outline.forEach(({ part, title }, i) => {
+    const hasBegun = part < position.part || (part === position.part && named(headings, title, true).length > 0);
+    if (hasBegun && part >= (outline[innermost]?.part ?? 0)) innermost = i;
+  });
+  const path = new SectionPath();
+  for (const section of outline.length > 0 ? outline.slice(0, innermost + 1) : headings) path.enter(section);
   return path;
 }

@@ -23,6 +23,8 @@ export interface Term {
   pattern: RegExp;
   /** A quoted phrase, which every hit must hold. */
   required: boolean;
+  /** How much it tells passages apart. The ranker sets it, once it has seen the document. */
+  rarity: number;
   /** How much the match at `at` counts; 0 if it is only the inside of another word. */
   weigh(text: string, at: number, match: string): number;
 }
@@ -43,6 +45,7 @@ function phraseTerm(tokens: string[], required: boolean): Term {
   return {
     pattern: new RegExp(tokens.join(BETWEEN), 'gu'),
     required,
+    rarity: 1,
     weigh: (text, at, match) =>
       (startsFreely || !isLetter(text[at - 1])) && (endsFreely || !isLetter(text[at + match.length]))
         ? WEIGHT.exact
@@ -57,6 +60,7 @@ function wordTerm(word: string): Term {
   return {
     pattern: new RegExp(String.raw`${stem}(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])*`, 'gu'),
     required: false,
+    rarity: 1,
     weigh(text, at, match) {
       if (isLetter(text[at - 1])) return 0;
       if (match === word) return WEIGHT.exact;

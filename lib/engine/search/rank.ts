@@ -96,26 +96,27 @@ export class Ranker {
 
   best(limit: number): { candidates: Candidate[]; total: number } {
     const { terms } = this.#query;
-    const rarity = this.#passagesWith.map((count) =>
-      count ? Math.log(1 + (this.#passages - count + 0.5) / (count + 0.5)) : 0,
-    );
+    this.#passagesWith.forEach((count, t) => {
+      terms[t]!.rarity = count ? Math.log(1 + (this.#passages - count + 0.5) / (count + 0.5)) : 0;
+    });
     const matches = this.#matches.filter(({ frequencies }) =>
       terms.every(({ required }, t) => !required || frequencies[t]),
     );
-    for (const match of matches) match.score = this.#score(match, rarity);
+    for (const match of matches) match.score = this.#score(match);
     const finalists = matches.sort(byScore).slice(0, FINALISTS);
     for (const match of finalists) match.score *= this.#boost(match);
     return { candidates: finalists.sort(byScore).slice(0, limit), total: matches.length };
   }
 
-  #score({ entry, frequencies, length, context }: Match, rarity: number[]): number {
+  #score({ entry, frequencies, length, context }: Match): number {
     const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * length * this.#passages) / this.#chars);
     let [score, covered, wanted] = [0, 0, 0];
     frequencies.forEach((own, t) => {
+      const { rarity } = this.#query.terms[t]!;
       const frequency = own || ((context >>> t) & 1) * CONTEXT_WEIGHT;
-      score += (rarity[t]! * frequency * (SATURATION + 1)) / (frequency + damping);
-      if (frequency) covered += rarity[t]!;
-      wanted += rarity[t]!;
+      score += (rarity * frequency * (SATURATION + 1)) / (frequency + damping);
+      if (frequency) covered += rarity;
+      wanted += rarity;
     });
     return score * (covered / wanted) * (entry.heading ? BOOST.heading : 1);
   }

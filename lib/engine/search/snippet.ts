@@ -16,8 +16,8 @@ const HEADER_CHARS = 30;
 /** Occurrences of one term that are considered for the snippet's place. */
 const MOST_OCCURRENCES = 50;
 
-/** Where in `text` the stretch of `width` with the most distinct terms starts, and how many it has. */
-function densest(text: string, { terms }: Query, width: number): { at: number; terms: number } {
+/** Where in `text` the stretch of `width` with the rarest distinct terms starts, and their weight. */
+function densest(text: string, { terms }: Query, width: number): { at: number; weight: number } {
   const origins: number[] = [];
   let folded = '';
   for (const { 0: word, index } of text.matchAll(/[\0-\x7f]+|[^]/gu)) {
@@ -30,12 +30,13 @@ function densest(text: string, { terms }: Query, width: number): { at: number; t
     scan(term, folded, (at) => own.length < MOST_OCCURRENCES && own.push({ at: origins[at]!, t }));
     return own;
   });
-  let best = { at: 0, terms: 0 };
+  let best = { at: 0, weight: 0 };
   for (const { at } of found.toSorted((a, b) => a.at - b.at)) {
     const near = new Set(
       found.filter((other) => other.at >= at && other.at < at + width * (1 - LEAD)).map(({ t }) => t),
     );
-    if (near.size > best.terms) best = { at, terms: near.size };
+    const weight = [...near].reduce((sum, t) => sum + terms[t]!.rarity, 0);
+    if (weight > best.weight) best = { at, weight };
   }
   return best;
 }
@@ -54,10 +55,10 @@ function rowSnippet(table: Table, y: number, query: Query, width: number): strin
   const cells = rows[y]!.flatMap((cell, x) => {
     const text = cellText(cell);
     if (!text) return [];
-    const { at, terms } = densest(text, query, width);
+    const { at, weight } = densest(text, query, width);
     const name = names[x] ?? '';
     const shown = (name && `${clip(oneLine(name), HEADER_CHARS)}: `) + excerpt(text, at, Math.floor(width / 2));
-    return { shown, priority: terms > 0 ? 3 : densest(name, query, width).terms > 0 ? 2 : x === 0 ? 1 : 0 };
+    return { shown, priority: weight > 0 ? 3 : densest(name, query, width).weight > 0 ? 2 : x === 0 ? 1 : 0 };
   });
   let left = width;
   const kept = new Set(
@@ -84,7 +85,7 @@ export function snippetOf(
   const { at } = densest(own, query, width);
   const isLast = passage === passages.length - 1;
   const goesOn = isLast && own.length < width / 2 && following && !following.heading;
-  const text = goesOn ? `${own} — ${blockText(blockOf(following))}` : own;
+  const text = [own, goesOn ? blockText(blockOf(following)) : ''].filter(Boolean).join(' — ');
   return {
     snippet: excerpt(text, at, width),
     provenance: (isLast && laterPage(block, own.length - at)) || (block.provenance ?? {}),

@@ -20,6 +20,9 @@ const ENTRY_CHARS = 70;
 /** Packed formats take about this many bytes before they hold more text than a preview. */
 const PACKED_PREVIEW_BYTES = 30_000;
 
+/** A book's own chapter numbers seldom agree with its spine. */
+const UNIT_NAMES: Record<string, string> = { page: 'p.', chapter: 'part' };
+
 type Found = Omit<Inspection, 'bytes'> & { bytes?: number; name: string; uri: string; kind: string };
 
 async function look(args: Arguments, context: ToolContext): Promise<Found> {
@@ -56,7 +59,7 @@ function topOf(outline: OutlineEntry[], count: number): OutlineEntry[] {
 }
 
 function entryText({ id, title, level, page, size, hidden }: OutlineEntry, unit: string | undefined): string {
-  const notes = [page && `${unit === 'page' ? 'p.' : unit} ${page}`, size, hidden && 'hidden']
+  const notes = [page && `${UNIT_NAMES[unit!] ?? unit} ${page}`, size, hidden && 'hidden']
     .filter(Boolean)
     .join(', ');
   return `${'>'.repeat(level - 1)}[${id}] ${title}${notes && ` (${notes})`}`;

@@ -19,7 +19,8 @@ function placeOf({ page_no, page_label, slide_no, chapter, sheet_name, range, me
     member && `member ${member}`,
     page_no && `page ${page_no}${page_label && page_label !== String(page_no) ? `, printed ${page_label}` : ''}`,
     slide_no && `slide ${slide_no}`,
-    chapter && `chapter ${chapter}`,
+    // A book's own chapter numbers seldom agree with its spine.
+    chapter && `part ${chapter}`,
     sheet_name && `sheet ${JSON.stringify(sheet_name)}`,
     range,
   ];
