@@ -20,12 +20,23 @@ for (const name of names) {
   });
 }
 
-test('every format has a sample', () => assert.equal(FORMATS.filter(({ name }) => !formats.has(name)), []));
+test('every format has a sample', () =>
+  assert.equal(
+    FORMATS.filter(({ name }) => !formats.has(name)),
+    [],
+  ));
 
 test("the command's workers give the same bytes", () => {
   const folder = tempFolder();
-  execFileSync(process.execPath, [join(ROOT, 'bin', 'moonbitmark'), '--out-dir', folder, fixture('documents')], { stdio: 'pipe' });
-  for (const name of names) assert.fixture(readFileSync(join(folder, `${name}.md`), 'utf8'), readFileSync(fixture(`expected/${name}.md`), 'utf8'), name);
+  execFileSync(process.execPath, [join(ROOT, 'bin', 'moonbitmark'), '--out-dir', folder, fixture('documents')], {
+    stdio: 'pipe',
+  });
+  for (const name of names)
+    assert.fixture(
+      readFileSync(join(folder, `${name}.md`), 'utf8'),
+      readFileSync(fixture(`expected/${name}.md`), 'utf8'),
+      name,
+    );
 });
 
 test.run();

@@ -37,12 +37,18 @@ test('a bookmarked section is read without the pages around it', async () => {
 
 test('a bookmark that points astray does not become the context of later pages', async () => {
   const titles = ['Tides', 'Sluices', 'Lanterns'];
-  const pages = titles.map((title) => [text(`${title} in brief`, 72, 110, { size: 20 }), textLines(Array(9).fill('Some words.'), 72, 140)]);
+  const pages = titles.map((title) => [
+    text(`${title} in brief`, 72, 110, { size: 20 }),
+    textLines(Array(9).fill('Some words.'), 72, 140),
+  ]);
   const bookmarks = [...titles.map((title, i) => ({ title, page: i + 1 })), { title: 'Astray', page: 1 }];
   const reading = await readingOf('astray.pdf', makePdf(pages, { bookmarks }), { pages: '3' });
   await reading.markdown();
   const { sections } = await pathAt(reading.document, { part: 2, run: 0, index: 1 });
-  assert.equal(sections.map(({ title }) => title), ['Lanterns']);
+  assert.equal(
+    sections.map(({ title }) => title),
+    ['Lanterns'],
+  );
 });
 
 test('a page reads the same alone as in the whole', async () => {

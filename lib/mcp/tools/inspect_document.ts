@@ -59,9 +59,7 @@ function topOf(outline: OutlineEntry[], count: number): OutlineEntry[] {
 }
 
 function entryText({ id, title, level, page, size, hidden }: OutlineEntry, unit: string | undefined): string {
-  const notes = [page && `${UNIT_NAMES[unit!] ?? unit} ${page}`, size, hidden && 'hidden']
-    .filter(Boolean)
-    .join(', ');
+  const notes = [page && `${UNIT_NAMES[unit!] ?? unit} ${page}`, size, hidden && 'hidden'].filter(Boolean).join(', ');
   return `${'>'.repeat(level - 1)}[${id}] ${title}${notes && ` (${notes})`}`;
 }
 
