@@ -1,13 +1,14 @@
-import { LRUCache } from 'lru-cache';
+import type * as Lru from 'lru-cache';
+import { require } from '../adapters/shared/require.js';
 
 /** What has been converted, within a bound on memory, and what is being converted. */
 export class Cache {
   /** Left out if nothing is to be kept. */
-  readonly #kept: LRUCache<string, object> | undefined;
+  readonly #kept: Lru.LRUCache<string, object> | undefined;
   readonly #underWay = new Map<string, Promise<unknown>>();
 
   constructor(bytes: number) {
-    this.#kept = bytes > 0 ? new LRUCache({ maxSize: bytes }) : undefined;
+    if (bytes > 0) this.#kept = new (require('lru-cache') as typeof Lru).LRUCache({ maxSize: bytes });
   }
 
   get isOn(): boolean {

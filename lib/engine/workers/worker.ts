@@ -1,4 +1,4 @@
-import { fork, type ChildProcess } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { ConversionError, limitError } from '../../document/diagnostics.js';
 import { program } from '../../locations.js';
@@ -43,6 +43,8 @@ export class ChildWorker implements Worker {
   #stderr = '';
 
   constructor(readonly memoryBytes: number) {
+    // Loaded here, since the command on a small file starts no process.
+    const { fork } = process.getBuiltinModule('node:child_process');
     this.#child = fork(program('worker'), [String(process.pid), String(memoryBytes)], {
       execArgv: [`--max-old-space-size=${Math.ceil(memoryBytes / MB)}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // A worker makes no connection, and loading certificates would double its start.
