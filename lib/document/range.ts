@@ -58,10 +58,3 @@ const ordered = (from = 0, to = Infinity): [number, number] => (from <= to ? [fr
 
 export const contains = (range: Range, row: number, column: number) =>
   row >= range.top && row <= range.bottom && column >= range.left && column <= range.right;
-
-/** The cells that two ranges share, if any. */
-export function intersection(a: Range, b: Range): Range | undefined {
-  const [top, bottom] = [Math.max(a.top, b.top), Math.min(a.bottom, b.bottom)];
-  const [left, right] = [Math.max(a.left, b.left), Math.min(a.right, b.right)];
-  return top <= bottom && left <= right ? { top, left, bottom, right } : undefined;
-}

@@ -195,7 +195,7 @@ export type Block =
   | Footnote
   | HorizontalRule;
 
-export const ASSET_SCHEME = 'moonbitmark-asset://';
+const ASSET_SCHEME = 'moonbitmark-asset://';
 
 /** The URL of an embedded picture. Names are short, have an extension, and use letters, digits, `.`, `-` and `_`. */
 export const assetUrl = (name: string) => ASSET_SCHEME + name;

@@ -73,7 +73,7 @@ function decisionsFor(block: Block, changes: Change[] = []): Decision[] {
   });
 }
 
-export function explainOcr(decisions: OcrDecision[], { ocr: mode = 'auto' }: ReadOptions): Explanations['ocr'] {
+function explainOcr(decisions: OcrDecision[], { ocr: mode = 'auto' }: ReadOptions): Explanations['ocr'] {
   const pagesOf = (some: OcrDecision[]) => some.flatMap(({ page_no }) => page_no ?? []);
   const triggered = decisions.filter((decision) => decision.triggered);
   const example = triggered[0] ?? decisions[0];

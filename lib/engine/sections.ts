@@ -41,7 +41,7 @@ export const outlineSections = (outline: OutlineEntry[]): Section[] =>
 const toSection = ({ id, heading }: Entry): Section[] =>
   heading ? [{ id, title: heading.text, level: heading.level, part: positionOf(id)!.part }] : [];
 
-export async function* headingsIn(document: Document, parts: number[], demand?: Demand): AsyncGenerator<Section> {
+async function* headingsIn(document: Document, parts: number[], demand?: Demand): AsyncGenerator<Section> {
   for await (const run of document.runs(parts, demand)) yield* run.entries.flatMap(toSection);
 }
 

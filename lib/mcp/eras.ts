@@ -4,7 +4,7 @@ import type { Message, Peer } from '../rpc/dispatcher.js';
 import { ErrorCode, InvalidMessage } from '../rpc/errors.js';
 import { firstProblem } from '../validation.js';
 
-export const MODERN_VERSION = '2026-07-28';
+const MODERN_VERSION = '2026-07-28';
 export const LEGACY_VERSIONS = ['2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05'];
 export const SUPPORTED_VERSIONS = [MODERN_VERSION, ...LEGACY_VERSIONS];
 /** The last revision with batches, and the one that a client speaks if it does not say. */

@@ -7,7 +7,7 @@ import { expandHome } from '../engine/source.js';
 import { LIMITS } from '../limits.js';
 import { variable } from './settings.js';
 
-export const UPLOAD_PREFIX = 'moonbitmark://document/';
+const UPLOAD_PREFIX = 'moonbitmark://document/';
 
 const FORMAT_VERSION = 1;
 const ID = /^[0-9a-f]{32}$/;

@@ -5,7 +5,7 @@ const EXACT_CELLS = 40_000;
 const SHINGLE = 3;
 
 /** Twice the shared over the total; two empty things are alike. */
-export const dice = (shared: number, a: number, b: number) => (a + b === 0 ? 1 : (2 * shared) / (a + b));
+const dice = (shared: number, a: number, b: number) => (a + b === 0 ? 1 : (2 * shared) / (a + b));
 
 function sharedCount(a: readonly string[], b: readonly string[]): number {
   const left = new Map<string, number>();
