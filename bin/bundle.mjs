@@ -1,6 +1,7 @@
 // Bundles the programs from tsc's output. Node spends about a millisecond on each module, and a conversion needs a
 // hundred. In a CommonJS bundle a module's code, and the packages that it imports, still load only on first use.
 import { build } from 'esbuild';
+import { saveBytecode } from './load.js';
 
 const common = {
   outdir: 'dist/bundle',
@@ -38,3 +39,4 @@ await Promise.all([
   build({ ...common, entryPoints: programs, plugins: [withoutAdapters] }),
   build({ ...common, entryPoints: { host: 'dist/engine/workers/host.js' } }),
 ]);
+for (const name of ['cli', 'mcp', 'host']) saveBytecode(`dist/bundle/${name}.cjs`);

@@ -26,6 +26,7 @@ const cases = [
     '**a b**',
   ],
   ['removes invisible characters', [paragraph('co\u00adop\u200b\x07')], 'coop'],
+  ['removes controls from a code block', [{ type: 'code_block', content: 'a\x1b\x9b\0\tb\r\nc' }], '```\na\tb\nc\n```'],
   ['keeps the spaces inside code', [paragraph([text('a  b', { code: true })])], '`a  b`'],
   ['joins the halves of a link', [paragraph([text('x'), link(' a '), link('b '), text('y')])], 'x [a b](u) y'],
   ['parts a paragraph at an empty line', [paragraph('a\n\n\nb\nc\n')], 'a\n\nb  \nc'],

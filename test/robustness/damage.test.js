@@ -6,7 +6,7 @@ import { judgeConversion } from '../fuzz/judge.js';
 import { makeEpub, xhtml } from '../support/books.js';
 import { convert, converter, failure } from '../support/convert.js';
 import { makeOdf, p } from '../support/odf.js';
-import { a, makePptx } from '../support/ooxml.js';
+import { a, makeDocx, makePptx, w } from '../support/ooxml.js';
 import { makePdf, stream, text } from '../support/pdf.js';
 import { seeded } from '../support/random.js';
 import { makeXlsx, rowsXml, worksheet } from '../support/workbook.js';
@@ -66,6 +66,9 @@ const onePartDamaged = [
   ['a.odp', 'a slide that is not XML', () => makeOdf('presentation', broken.map((word) => `<draw:page><draw:frame><draw:text-box>${p(word)}</draw:text-box></draw:frame></draw:page>`).join('')), /Slide 2/],
   ['a.epub', 'a chapter that is missing', () => makeEpub({ ...chapters, '2.xhtml': undefined }), /Chapter 2/],
   ['a.epub', 'a chapter that does not unpack', () => scratched(makeEpub(chapters), 'book/2.xhtml'), /Chapter 2/],
+  ['a.epub', 'a chapter that is cut short', () => makeEpub({ ...chapters, '2.xhtml': '<html><body><p>Be' }), /2\.xhtml stops/],
+  ['a.docx', 'a header that is missing', () => makeDocx(WORDS.map((word) => w.p(word)).join(''), { links: { h: ['header', 'header1.xml'] } }), /word\/header1\.xml/],
+  ['a.pptx', 'notes that are missing', () => makePptx(WORDS.map((word) => ({ shapes: a.sp(word), links: { n: ['notesSlide', '../notes.xml'] } }))), /ppt\/notes\.xml/],
   ['a.zip', 'a member that does not unpack', () => scratched(makeZip({ '1.txt': 'Alpha', '2.txt': 'Beta', '3.txt': 'Gamma' }), '2.txt'), /2\.txt/],
 ];
 

@@ -28,6 +28,7 @@ export class Reading {
     private readonly main: Part,
     private readonly context: Reporter,
   ) {
+    main.reportLosses(context);
     this.#styles = new Styles(this.#optional('styles'));
     const noteParts = new NoteParts(main, context, this.#notes, (content, part) => this.#aside(content, part));
     const numbering = this.#optional('numbering');

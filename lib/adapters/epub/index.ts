@@ -53,7 +53,7 @@ class Epub implements OpenDocument {
     const { member, type } = this.#book.spine[part]!;
     const picture = type.startsWith('image/') && !type.includes('svg') && this.#assets.url(member);
     if (picture) return yield [{ type: 'image', alt: '', url: picture }];
-    const root = await readXhtml(this.#book.zip, member);
+    const root = await readXhtml(this.#book.zip, member, context);
     const notes = findNotes(root, prefixOf(part));
     if (!context.options.wholePage) reportRemovals(removeHidden(root), context);
     const distant = await this.#distantNotes(notes.distant, member);

@@ -1,11 +1,10 @@
 /** The parts of an Office Open XML file and the relationships between them. */
-import { posix } from 'node:path';
-import { ConversionError } from '../../document/diagnostics.js';
 import { Assets } from '../shared/assets.js';
 import { resolveMember } from '../shared/package.js';
+import type { Reporter } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { elements, parseXml, type XmlElement } from '../shared/xml.js';
-import { openZip, type Zip } from '../shared/zip.js';
+import { missingMember, openZip, type Zip } from '../shared/zip.js';
 
 interface Relationship {
   /** The last word of the type's URI, which strict and transitional files share. */
@@ -13,6 +12,11 @@ interface Relationship {
   target: string;
   external: boolean;
 }
+
+/** Types of relationship that add to what is shown, and that nothing else misses when their target is gone. */
+const OPTIONAL_CONTENT = new Set(
+  'header footer styles numbering notesSlide comments threadedComment drawing'.split(' '),
+);
 
 export const openPackage = async (bytes: Buffer) => new OfficePackage(await openZip(bytes));
 
@@ -43,12 +47,7 @@ export class Part {
   text(): string {
     const bytes = this.owner.zip.read(this.name);
     if (bytes) return decodeUnicode(bytes);
-    throw new ConversionError(
-      'ZipError',
-      'missing_member',
-      `The file lacks its part ${this.name}.`,
-      'Get a complete copy.',
-    );
+    throw missingMember(`its part ${this.name}`);
   }
 
   /** The root element, parsed anew on each call. */
@@ -63,12 +62,25 @@ export class Part {
 
   /** The related parts of a type, such as `styles` or `comments`. */
   all(type: string): Part[] {
-    const links = [...this.#links().values()].filter((link) => link.type === type);
-    return links.map((link) => this.#partOf(link)).filter((part) => part !== undefined);
+    const parts: Part[] = [];
+    for (const link of this.#links().values()) {
+      const part = link.type === type && this.#partOf(link);
+      if (part) parts.push(part);
+    }
+    return parts;
   }
 
   first(type: string): Part | undefined {
     return this.all(type)[0];
+  }
+
+  /** Names the related parts that the file has lost, since their readers take them for parts that it never had. */
+  reportLosses(context: Reporter): void {
+    for (const link of this.#links().values()) {
+      if (link.external || !OPTIONAL_CONTENT.has(link.type) || this.#partOf(link)) continue;
+      const message = `The file lacks its part ${this.#memberOf(link)}, so what that held is left out.`;
+      context.warn('missing_member', message, { hint: 'Get a complete copy.' });
+    }
   }
 
   /** The address that a hyperlink, or any relationship that leaves the file, points to. */
@@ -86,13 +98,18 @@ export class Part {
 
   #partOf(link: Relationship | undefined): Part | undefined {
     if (!link || link.external) return undefined;
-    const name = resolveMember(this.name, link.target.replaceAll('\\', '/'));
+    const name = this.#memberOf(link);
     return this.owner.zip.has(name) ? new Part(this.owner, name) : undefined;
+  }
+
+  #memberOf(link: Relationship): string {
+    return resolveMember(this.name, link.target.replaceAll('\\', '/'));
   }
 
   #links(): Map<string | undefined, Relationship> {
     if (this.#relationships) return this.#relationships;
-    const name = posix.join(posix.dirname(this.name), '_rels', `${posix.basename(this.name)}.rels`);
+    const start = this.name.lastIndexOf('/') + 1;
+    const name = `${this.name.slice(0, start)}_rels/${this.name.slice(start)}.rels`;
     const listed = this.owner.zip.has(name) ? elements(new Part(this.owner, name).xml()) : [];
     return (this.#relationships = new Map(
       listed.map(({ attributes: { Id = '', Type = '', Target = '', TargetMode } }) => [

@@ -1,4 +1,3 @@
-import { ConversionError } from '../../document/diagnostics.js';
 import type { Block } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
 import type { Included } from '../ooxml/included.js';
@@ -7,6 +6,7 @@ import type { Part } from '../ooxml/package.js';
 import type { DeckSlide, SlideSource } from '../shared/deck.js';
 import { tolerate, type Reporter } from '../shared/report.js';
 import { attribute, child, elements } from '../shared/xml.js';
+import { missingMember } from '../shared/zip.js';
 import { Comments } from './comments.js';
 import { Layouts } from './layouts.js';
 import { ShapeReader } from './shapes.js';
@@ -32,13 +32,7 @@ export class Deck implements SlideSource {
   read(index: number, context: Reporter): DeckSlide {
     const number = index + 1;
     const part = this.presentation.related(this.#slideIds[index]);
-    if (!part)
-      throw new ConversionError(
-        'ZipError',
-        'missing_member',
-        `The file lacks slide ${number}.`,
-        'Get a complete copy.',
-      );
+    if (!part) throw missingMember(`slide ${number}`);
     const root = part.xml();
     const reader = new ShapeReader({ part, context }, this.#layouts.of(part, context));
     const shapes = reader.read(child(root, 'cSld', 'spTree'));
@@ -56,6 +50,7 @@ export class Deck implements SlideSource {
 
   /** Adds what lies in other parts than the slide's own. */
   async #complete(slide: DeckSlide, part: Part, context: ReadContext): Promise<void> {
+    part.reportLosses(context);
     const notes = tolerate('The notes page', context, () => readNotes(part, context));
     slide.notes = notes && (await this.included.fill(notes, context));
     slide.comments = tolerate('A comment', context, () => this.#comments.of(part));

@@ -1,9 +1,8 @@
 /** XML parts and paths inside ZIP-based documents. */
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { ConversionError } from '../../document/diagnostics.js';
 import { parseXml, type XmlElement } from './xml.js';
-import type { Zip } from './zip.js';
+import { missingMember, type Zip } from './zip.js';
 
 /** The root element of a part, or undefined if the archive has no such part. */
 export async function readXml(zip: Zip, name: string): Promise<XmlElement | undefined> {
@@ -17,7 +16,7 @@ export async function readXml(zip: Zip, name: string): Promise<XmlElement | unde
 export async function requireXml(zip: Zip, name: string): Promise<XmlElement> {
   const root = await readXml(zip, name);
   if (root) return root;
-  throw new ConversionError('ZipError', 'missing_member', `The file lacks its part ${name}.`, 'Get a complete copy.');
+  throw missingMember(`its part ${name}`);
 }
 
 /** The member that a URL reference in the member `from` points to, without its fragment. */

@@ -1,6 +1,8 @@
+import type * as Dingbats from 'dingbat-to-unicode';
 import { require } from './require.js';
 
-const dingbats = require('dingbat-to-unicode') as typeof import('dingbat-to-unicode');
+let library: typeof Dingbats | undefined;
+const dingbats = () => (library ??= require('dingbat-to-unicode') as typeof Dingbats);
 
 /** Office stores a symbol font's byte either as it is or added to this private-use code point. */
 const PRIVATE_BASE = 0xf000;
@@ -28,7 +30,7 @@ export const isSymbolFont = (font: string | undefined): font is string =>
 export function symbolText(text: string, font: string | undefined): string {
   if (!isSymbolFont(font)) return text;
   return text.replace(/[!-\xff\uf020-\uf0ff]/g, (sign) => {
-    const shown = dingbats.codePoint(font, sign.charCodeAt(0) % PRIVATE_BASE)?.string ?? sign;
+    const shown = dingbats().codePoint(font, sign.charCodeAt(0) % PRIVATE_BASE)?.string ?? sign;
     return FAMILIAR.get(shown) ?? shown;
   });
 }

@@ -30,6 +30,9 @@ interface Entry {
 const zipError = (code: string, message: string, hint = 'The file is damaged or cut short. Get a complete copy.') =>
   new ConversionError('ZipError', code, message, hint);
 
+export const missingMember = (what: string) =>
+  zipError('missing_member', `The file lacks ${what}.`, 'Get a complete copy.');
+
 const keyOf = (name: string) => name.replace(/^\/+/, '').toLowerCase();
 
 const opened = new WeakMap<Buffer, Promise<Zip>>();
@@ -130,7 +133,7 @@ export class Zip {
   /** A member in chunks, for those that are large or of which only the start is needed. */
   async *stream(name: string): AsyncGenerator<Buffer> {
     const entry = this.#find(name);
-    if (!entry) throw zipError('missing_member', `The file lacks its part ${name}.`);
+    if (!entry) throw missingMember(`its part ${name}`);
     const packed = this.#packed(name, entry);
     let [left, checksum] = [entry.uncompressedSize, 0];
     try {

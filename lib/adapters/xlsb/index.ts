@@ -13,6 +13,7 @@ const DATE_1904_FLAG = 1;
 export const open: Open = async ({ bytes }, context) => {
   const file = await openPackage(bytes);
   const workbook = file.main('xl/workbook.bin');
+  workbook.reportLosses(context);
   let date1904 = false;
   const book = once(() => loadBook(workbook, date1904));
   const sheets: SheetEntry[] = [];

@@ -18,6 +18,7 @@ export const open: Open = async ({ bytes }, context) => {
   const file = await openPackage(bytes);
   const workbook = file.main('xl/workbook.xml');
   const root = workbook.xml();
+  workbook.reportLosses(context);
   const book = once(() => loadBook(workbook, root));
   const sheets = elements(child(root, 'sheets')).map((sheet): SheetEntry => {
     const part = () => requireSheet(workbook, attribute(sheet, 'r:id'));

@@ -1,6 +1,6 @@
 /** What XLSX and XLSB workbooks, which are packaged alike, read in the same way. */
-import { ConversionError } from '../../document/diagnostics.js';
 import type { Part } from '../ooxml/package.js';
+import { missingMember } from '../shared/zip.js';
 import type { Sheet } from '../sheet/model.js';
 import type { AnnotationSource } from './annotations.js';
 
@@ -10,7 +10,7 @@ const ANNOTATIONS = ['comments', 'threadedComment', 'drawing'];
 export function requireSheet(workbook: Part, id: string | undefined): Part {
   const part = workbook.related(id);
   if (part) return part;
-  throw new ConversionError('ZipError', 'missing_member', "The file lacks the sheet's cells.", 'Get a complete copy.');
+  throw missingMember("the sheet's cells");
 }
 
 /** The start of a part, without unpacking the rest. */
@@ -21,6 +21,7 @@ export async function headOf({ owner, name }: Part): Promise<Buffer> {
 
 /** A sheet's comments and figures. Most sheets have none, and do not load their readers. */
 export async function annotationsOf(source: AnnotationSource): Promise<Pick<Sheet, 'comments' | 'figures'>> {
+  source.part.reportLosses(source.context);
   const has = (type: string) => source.part.first(type) !== undefined;
   if (OBJECTS.some(has)) source.context.warn('embedded_object', 'An object embedded in the sheet is left out.');
   return ANNOTATIONS.some(has) ? (await import('./annotations.js')).readAnnotations(source) : {};

@@ -6,6 +6,8 @@ import type { Pass, Trace } from './pass.js';
 
 /** Controls, soft hyphens, zero-width spaces and byte order marks show nothing and cost tokens. */
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff]/g;
+/** In code only these go: a terminal would obey them. */
+const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 const OTHER_SPACE = /[\t-\r\x85\xa0\u2028\u2029]/g;
 const SPACES = / {2,}/g;
 const UNTIDY = /[\0-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]| {2}/;
@@ -172,7 +174,7 @@ export const inlineWhitespace: Pass = {
         tidyCells(block, trace);
         return undefined;
       case 'code_block':
-        block.content = block.content.replace(/\r\n?/g, '\n').replaceAll('\0', '').replace(/\n$/, '');
+        block.content = block.content.replace(/\r\n?/g, '\n').replace(CONTROLS, '').replace(/\n$/, '');
         return block.content.trim() || block.continued ? undefined : [];
       case 'math':
         return block.tex.trim() ? undefined : [];
