@@ -93,22 +93,19 @@ function mutatePdfStream(bytes, random) {
   return text.includes('/Encrypt') ? mutateBytes(bytes, random) : Buffer.from(edit(text, random), 'latin1');
 }
 
-export async function unzip(bytes) {
+/** The `members` of an archive or a compound file by name, and how to `pack` them again. Undefined for other files. */
+export async function unpack(bytes) {
+  const head = bytes.toString('latin1', 0, 4);
+  if (head === '\xd0\xcf\x11\xe0') return { members: Object.fromEntries(openCompound(bytes)), pack: makeCompound };
+  if (head !== 'PK\x03\x04') return undefined;
   const zip = await openZip(bytes);
-  return Object.fromEntries(zip.entries.map(({ name }) => [name, zip.read(name)]));
+  return { members: Object.fromEntries(zip.entries.map(({ name }) => [name, zip.read(name)])), pack: makeZip };
 }
 
 async function innerMutator(bytes) {
-  const head = bytes.toString('latin1', 0, 4);
-  if (head === 'PK\x03\x04') {
-    const members = await unzip(bytes);
-    return (random) => makeZip(mutateMember(members, random));
-  }
-  if (head === '\xd0\xcf\x11\xe0') {
-    const streams = Object.fromEntries(openCompound(bytes));
-    return (random) => makeCompound(mutateMember(streams, random));
-  }
-  return head === '%PDF' && bytes.includes('FlateDecode') ? (random) => mutatePdfStream(bytes, random) : undefined;
+  const container = await unpack(bytes);
+  if (container) return (random) => container.pack(mutateMember(container.members, random));
+  return bytes.includes('/FlateDecode') ? (random) => mutatePdfStream(bytes, random) : undefined;
 }
 
 /** A function from a source of choices to a damaged copy of `bytes`. */

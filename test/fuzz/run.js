@@ -7,11 +7,14 @@ import { Converter } from '#lib/index.js';
 import { fixture } from '../support/convert.js';
 import { seeded } from '../support/random.js';
 import { DOCUMENTS, documentTarget, filesIn, plainPdf } from './documents.js';
+import { judgeGrowth } from './growth.js';
 import { protocolTargets } from './protocol.js';
+import { SHAPES } from './shapes.js';
 
-const USAGE = `node test/fuzz/run.js [SEED] [--cases N] [--seconds N] [--only WORD] [--folder DIR]...
+const USAGE = `node test/fuzz/run.js [SEED] [--cases N] [--seconds N] [--only WORD] [--folder DIR]... [--shapes]
 Each target gets N cases (300), from SEED (1) on, unless the seconds (600) run out first.
---only picks targets by name, and --folder damages the files in DIR instead of the fixtures.`;
+--only picks targets by name, and --folder damages the files in DIR instead of the fixtures.
+--shapes then tries each awkward shape, up to its full size, which takes some minutes more.`;
 
 /** Far below the product's own limits, and far above what any of these small files needs. */
 const WORKER = { workers: 1, jobMs: 30_000, workerBytes: 1024 ** 3, cacheBytes: 1 };
@@ -24,6 +27,7 @@ const { values, positionals } = parseArgs({
     seconds: { type: 'string', default: '600' },
     only: { type: 'string', default: '' },
     folder: { type: 'string', multiple: true },
+    shapes: { type: 'boolean' },
   },
 });
 const [firstSeed, cases, seconds] = [positionals[0] ?? 1, values.cases, values.seconds].map(Number);
@@ -40,7 +44,8 @@ for (const file of files.filter(({ name }) => name.includes(values.only))) {
   targets.push([file.name, await documentTarget(converter, file, OCR_SHARE)]);
 }
 
-const outcomes = {};
+const outcomes = { faults: 0 };
+const count = (outcome) => (outcomes[outcome] = (outcomes[outcome] ?? 0) + 1);
 const kinds = new Set();
 
 /** The first fault of each kind is shown, and its input is kept. */
@@ -59,13 +64,20 @@ let seed = firstSeed;
 for (; seed < firstSeed + cases && Date.now() < end; seed++) {
   for (const [name, target] of targets) {
     const { outcome, fault, input } = await target(seeded(seed)).catch((error) => ({ fault: error.stack }));
-    const counted = fault ? 'faults' : outcome;
-    outcomes[counted] = (outcomes[counted] ?? 0) + 1;
+    count(fault ? 'faults' : outcome);
     if (fault) report(name, seed, fault, input);
   }
 }
 
 converter.close();
 await protocol.close();
-console.log(`${targets.length} targets, seeds ${firstSeed} to ${seed - 1}:`, { faults: 0, ...outcomes });
-process.exitCode = kinds.size > 0 || targets.length === 0 ? 1 : 0;
+
+const shapes = values.shapes ? SHAPES.filter(([name, shape]) => `${name} ${shape}`.includes(values.only)) : [];
+for (const shape of shapes) {
+  const { fault } = await judgeGrowth(shape);
+  count(fault ? 'faults' : 'linear');
+  if (fault) console.log(`FAULT ${shape[0]}, ${shape[1]}: ${fault}`);
+}
+
+console.log(`${targets.length} targets with seeds ${firstSeed} to ${seed - 1}, ${shapes.length} shapes:`, outcomes);
+process.exitCode = outcomes.faults > 0 || targets.length + shapes.length === 0 ? 1 : 0;

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { diagnose } from '#lib/document/diagnostics.js';
 import { DOCUMENTS, documentTarget, filesIn } from '../fuzz/documents.js';
 import { judgeConversion } from '../fuzz/judge.js';
+import { unpack } from '../fuzz/mutate.js';
 import { makeEpub, xhtml } from '../support/books.js';
 import { convert, converter, failure } from '../support/convert.js';
 import { makeOdf, p } from '../support/odf.js';
@@ -57,6 +60,8 @@ const odsSheet = (word, i) =>
 const onePartDamaged = [
   ['a.pdf', 'a page whose stream does not unpack', () => pdf({ content2: stream('x\x9c\xff\xff\xff\xff', '/Filter /FlateDecode') }), /page 2/i],
   ['a.pdf', 'a page that is no page', () => pdf({ page2: '17' }), /page 2/i],
+  ['a.pdf', 'a page whose stream is gone', () => pdf({ content2: 'null' }), /page 2/i],
+  ['a.pdf', 'a page whose stream is noise', () => pdf({ content2: stream('\x81\x07)>\xfe'.repeat(99)) }), /page 2/i],
   ['a.pptx', 'a slide that is not XML', () => makePptx(broken.map((word) => a.sp(word))), /Slide 2/],
   ['a.pptx', 'a slide that does not unpack', () => scratched(makePptx(WORDS.map((word) => a.sp(word))), 'ppt/slides/slide2.xml'), /Slide 2/],
   ['a.xlsx', 'a sheet that is cut short', () => makeXlsx(sheets('<worksheet><sheetData><row><c><v>1')), /Sheet 2/],
@@ -77,6 +82,31 @@ for (const [name, subject, make, naming] of onePartDamaged) {
     const { markdown, diagnostics } = await convert(name, make());
     assert.match(markdown, /Alpha[^]*Gamma/);
     assert.match(diagnostics.find(({ level }) => level !== 'Info')?.message ?? 'nothing', naming);
+  });
+}
+
+/** A sample in which one stream or member is changed. */
+async function altered(name, member, alter) {
+  const { members, pack } = await unpack(readFileSync(join(DOCUMENTS, name)));
+  return pack({ ...members, [member]: alter(members[member]) });
+}
+
+const zeroedFrom = (word, encoding) => (bytes) =>
+  bytes.fill(0, bytes.indexOf(word, 0, encoding), bytes.indexOf(word, 0, encoding) + 512);
+
+// oxfmt-ignore
+const binaryDamage = [
+  ['sample.doc', 'WordDocument', zeroedFrom('Method', 'utf16le'), /The text .* zeros/, 'River survey'],
+  ['sample.ppt', 'PowerPoint Document', zeroedFrom('Dry in August', 'utf16le'), /Slide 3 .* zeros/, 'Spring results'],
+  ['sample.xls', 'Workbook', zeroedFrom('\xfd\0\x0a\0', 'latin1'), /Sheet "Harvest" .* zeros/, 'Organic'],
+  ['sample.xlsb', 'xl/worksheets/sheet1.bin', (bytes) => bytes.subarray(0, 0), /Sheet 1 .* cut short/, 'Organic'],
+];
+
+for (const [name, member, alter, naming, kept] of binaryDamage) {
+  test(`${name} names what is wiped in ${member}, and converts the rest`, async () => {
+    const { markdown, diagnostics } = await convert(name, await altered(name, member, alter));
+    assert.match(markdown, kept);
+    assert.match(diagnostics.map(({ message }) => message).join('\n'), naming);
   });
 }
 

@@ -1,9 +1,11 @@
 // Text that looks like markup comes out as that text, from every place in every format.
+import { readFileSync } from 'node:fs';
 import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { convert } from '../support/convert.js';
+import { unpack } from '../fuzz/mutate.js';
+import { convert, fixture } from '../support/convert.js';
 import { WRITERS } from './writers.js';
 
 const HOSTILE = [
@@ -62,6 +64,39 @@ for (const [name, writer] of Object.entries(WRITERS)) {
         const written = name === 'a.json' ? JSON.stringify(text) : text;
         assert.ok(squeezed(seen).includes(squeezed(written)), `${text} is changed in:\n${markdown}`);
         assert.equal(live, place === 'alt' ? ['image'] : [], markdown);
+      }
+    });
+  }
+}
+
+/** Binary formats, in whose samples a word is overwritten with hostile text of its length. */
+// oxfmt-ignore
+const SAMPLES = [
+  ['sample.xls', { 'a cell': 'Takings', 'a sheet name': 'Pickings', 'a note': 'Weighed' }],
+  ['sample.xlsb', { 'a cell': 'Takings', 'a sheet name': 'Pickings', 'a note': 'Weighed' }],
+  ['sample.ppt', { 'a title': 'Results', 'a cell': 'Dry in A', 'speaker notes': 'Mention' }],
+  ['sample.doc', { 'a title': 'River su' }],
+];
+
+function overwrite(bytes, word, text) {
+  for (const encoding of ['latin1', 'utf16le']) {
+    const [from, to] = [word, text.padEnd(word.length, '.')].map((one) =>
+      Buffer.from(one, encoding).toString('latin1'),
+    );
+    bytes.write(bytes.toString('latin1').replaceAll(from, to), 'latin1');
+  }
+}
+
+for (const [name, places] of SAMPLES) {
+  for (const [place, word] of Object.entries(places)) {
+    test(`${name}: ${place}`, async () => {
+      const original = readBack((await convert(`documents/${name}`)).markdown);
+      for (const text of ['[a](b)', '<b>|', '<!---->', '```', '*a* _b_']) {
+        const { members, pack } = await unpack(readFileSync(fixture(`documents/${name}`)));
+        for (const member of Object.values(members)) overwrite(member, word, text);
+        const { markdown } = await convert(name, pack(members));
+        assert.match(readBack(markdown).seen, text, markdown);
+        assert.equal(readBack(markdown).live, original.live, markdown);
       }
     });
   }

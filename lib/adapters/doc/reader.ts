@@ -7,6 +7,7 @@ import { marginBlocks } from '../shared/asides.js';
 import { foldersIn, type Compound } from '../shared/compound.js';
 import type { StoredPicture } from '../shared/gallery.js';
 import { Notes } from '../shared/notes.js';
+import { reportZeros } from '../shared/report.js';
 import { isMonospace } from '../shared/styles.js';
 import { privateSymbolText, symbolText } from '../shared/symbols.js';
 import type { Pass } from '../word/document.js';
@@ -31,6 +32,8 @@ const SIGN = {
   fieldEnd: '\x15',
   hyphen: '\x1e',
 };
+/** Word itself writes no run of zeros in a text. */
+const ZEROS = '\0'.repeat(16);
 const POSITION = { raised: 1, lowered: 2 };
 
 /** How a run looks. Runs with the same style and property list share one. */
@@ -64,6 +67,7 @@ export class DocReader {
     readonly pass: Pass,
   ) {
     this.#text = new WordText(file);
+    if (this.#text.characters.includes(ZEROS)) reportZeros('The text', pass.context);
     this.#styles = new WordStyles(file);
     this.#anchors = new Anchors(file);
     this.#objects = foldersIn(file.streams, 'ObjectPool');

@@ -45,7 +45,7 @@ export const pngOf = async (image: Sharp): Promise<Picture> => ({
 /** Gives a decoder's failure a cause and a way out. */
 export function damaged(error: unknown): never {
   if (error instanceof ConversionError) throw error;
-  const cause = messageOf(error)
+  const cause = (error instanceof RangeError ? 'its data ends before its last pixel' : messageOf(error))
     .split('\n')[0]!
     .replace(/[.:\s]+$/, '');
   throw inputError('damaged', `The picture is damaged or cut short: ${cause}.`, 'Save or export it again.');

@@ -35,7 +35,7 @@ function rawHtml(content: string): string {
 const formula = (tex: string, display: boolean) =>
   `<math display="${display ? 'block' : 'inline'}"><semantics><annotation encoding="tex">${escapeHtml(tex)}</annotation></semantics></math>`;
 
-const noteId = ({ meta }: Token) => `markdown-note-${Number(meta?.id)}`;
+const noteId = (number: number) => `markdown-note-${number}`;
 
 const rules: Record<string, (token: Token) => string> = {
   math: ({ content, block }) => formula(content, block),
@@ -53,12 +53,7 @@ const rules: Record<string, (token: Token) => string> = {
       ? escapeHtml(content)
       : rawHtml(content),
   checkbox: ({ content }) => `<input type="checkbox"${content === ' ' ? '' : ' checked'}>`,
-  footnote_ref: (token) => `<a role="doc-noteref" href="#${noteId(token)}"></a>`,
-  footnote_open: (token) => `<aside role="doc-footnote" id="${noteId(token)}">`,
-  footnote_close: () => '</aside>',
-  footnote_anchor: () => '',
-  footnote_block_open: () => '',
-  footnote_block_close: () => '',
+  footnote_ref: ({ meta }) => `<a role="doc-noteref" href="#${noteId(Number(meta?.id))}"></a>`,
 };
 for (const [type, rule] of Object.entries(rules)) {
   parser.renderer.rules[type] = ((tokens, at) => rule(tokens[at]!)) satisfies RendererRule;
@@ -74,22 +69,39 @@ parser.core.ruler.push('tasks', ({ tokens, Token }) => {
   });
 });
 
-/** The plugin drops a note that nothing refers to; it stays where it is written. */
-parser.core.ruler.before('footnote_tail', 'unused_notes', ({ tokens, env }) => {
-  const { refs = {} } = (env.footnotes ?? {}) as { refs?: Record<string, number> };
-  let unused = false;
-  for (const token of tokens) {
-    if (token.type === 'footnote_reference_open') {
-      const label = String(token.meta?.label);
-      unused = refs[`:${label}`] === -1;
-      if (unused)
-        Object.assign(token, {
-          type: 'html_block',
-          content: `<aside role="doc-footnote" id="markdown-unused-${escapeHtml(label)}">`,
-        });
-    } else if (token.type === 'footnote_reference_close' && unused)
-      Object.assign(token, { type: 'html_block', content: '</aside>' });
+/** What the plugin learns of notes: each label's number, or -1, and by number the label or the note written in line. */
+interface Notes {
+  refs?: Record<string, number>;
+  list?: { label?: string; tokens?: Token[] }[];
+}
+
+/**
+ * Moves notes to the end, in the order of their references. One that nothing refers to stays where it is written.
+ * The plugin's own rule would drop that one, and copies the whole document for each note.
+ */
+parser.core.ruler.at('footnote_tail', (state) => {
+  const { refs = {}, list = [] } = (state.env.footnotes ?? {}) as Notes;
+  const made = (type: string, fields: Partial<Token>) => Object.assign(new state.Token(type, '', 0), fields);
+  const aside = (id: string, body: Token[]) => [
+    made('html_block', { content: `<aside role="doc-footnote" id="${id}">` }),
+    ...body,
+    made('html_block', { content: '</aside>' }),
+  ];
+  const bodies = new Map<string | undefined, Token[]>();
+  const open = [{ label: '', body: [] as Token[] }];
+  for (const token of state.tokens) {
+    if (token.type === 'footnote_reference_open') open.push({ label: String(token.meta?.label), body: [] });
+    else if (token.type !== 'footnote_reference_close') open.at(-1)!.body.push(token);
+    else {
+      const { label, body } = open.pop()!;
+      if (refs[`:${label}`] !== -1) bodies.set(label, body);
+      else for (const kept of aside(`markdown-unused-${escapeHtml(label)}`, body)) open.at(-1)!.body.push(kept);
+    }
   }
+  const notes = list.flatMap(({ label, tokens }, number) =>
+    aside(noteId(number), tokens ? [made('inline', { children: tokens })] : (bodies.get(label) ?? [])),
+  );
+  state.tokens = open[0]!.body.concat(notes);
 });
 
 /** At its nesting limit markdown-it drops the rest of the block. */

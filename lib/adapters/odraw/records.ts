@@ -1,6 +1,8 @@
 /** The nested records of Office drawings ([MS-ODRAW]) and of PowerPoint files ([MS-PPT]), which share one header. */
 
 const HEADER_BYTES = 8;
+/** The version, in the low bits of a header's first byte, of a record that holds others. */
+const CONTAINER = 0xf;
 
 export interface BinaryRecord {
   type: number;
@@ -38,3 +40,12 @@ export const ofType = (records: readonly BinaryRecord[], type: number, instance?
 /** The first record along a path of types. */
 export const descend = (parent: BinaryRecord | undefined, ...path: number[]): BinaryRecord | undefined =>
   path.reduce((record, type) => children(record, type)[0], parent);
+
+/** Whether a record of no type, which only zeros make, lies in a container at any depth. */
+export function holdsZeros({ body }: BinaryRecord): boolean {
+  for (let offset = 0, record; (record = recordAt(body, offset));) {
+    if (record.type === 0) return true;
+    offset += (body[offset]! & CONTAINER) === CONTAINER ? HEADER_BYTES : sizeOf(record);
+  }
+  return false;
+}

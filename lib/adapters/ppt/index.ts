@@ -1,8 +1,10 @@
 /** PowerPoint 97 to 2003 presentations, shows and templates, [MS-PPT]. Each slide is a part. */
 import type { Open } from '../adapter.js';
+import { holdsZeros } from '../odraw/records.js';
 import { EmbeddedObjects } from '../ole/objects.js';
 import { openCompound } from '../shared/compound.js';
 import { deckDocument } from '../shared/deck.js';
+import { reportZeros } from '../shared/report.js';
 import { readSummary } from '../shared/summary.js';
 import { damaged, openPpt } from './file.js';
 import { Presentation } from './presentation.js';
@@ -14,6 +16,8 @@ export const open: Open = ({ bytes }) => {
   return deckDocument(readSummary(streams), {
     count: presentation.slides.length,
     read(index, context) {
+      const slide = presentation.file.object(presentation.slides[index]!.persistentId);
+      if (slide && holdsZeros(slide)) reportZeros(`Slide ${index + 1}`, context);
       const objects = new EmbeddedObjects(context);
       return { ...withinBounds(() => readSlide(presentation, index, objects)), complete: (to) => objects.fill(to) };
     },

@@ -25,3 +25,10 @@ export function reportObject(program: string | undefined, context: Reporter): vo
     hint: 'Open the object in its own program, save it as a file and convert that.',
   });
 }
+
+/** A failed disk or a broken copy leaves zeros in a binary file, which would otherwise read as nothing at all. */
+export function reportZeros(subject: string, context: Reporter): void {
+  context.warn('damaged', `${subject} is partly overwritten with zeros, so some of its content is missing.`, {
+    hint: 'Get another copy.',
+  });
+}

@@ -21,7 +21,7 @@ export const open: Open = ({ bytes }) => {
     name,
     hidden,
     size: () => readDimensions(globals, offset),
-    open: (context) => new SheetReader(globals, context).read(offset, maker()),
+    open: (context) => new SheetReader(name, globals, context).read(offset, maker()),
   }));
   return { ...workbookOf(sheets, readSummary(compound)), asset: (name) => globals.gallery.read(name) };
 };

@@ -1,6 +1,7 @@
 /** One sheet's records: where its cells are, and its merges, links, notes and text boxes. */
 import { formatRange, type Range } from '../../document/range.js';
 import type { ReadContext } from '../adapter.js';
+import { reportZeros } from '../shared/report.js';
 import type { CellMaker } from '../sheet/cells.js';
 import type { Hyperlink, Sheet } from '../sheet/model.js';
 import { damaged, noteHiddenCells } from '../sheet/workbook.js';
@@ -57,6 +58,7 @@ export class SheetReader {
   readonly #offsets: (number[] | undefined)[] = [];
 
   constructor(
+    private readonly name: string,
     private readonly globals: Globals,
     private readonly context: ReadContext,
   ) {
@@ -86,6 +88,8 @@ export class SheetReader {
   #other(records: Records): void {
     const { data } = records;
     switch (records.type) {
+      case TYPE.none:
+        return reportZeros(`Sheet ${JSON.stringify(this.name)}`, this.context);
       case TYPE.row:
         if (data[HIDDEN.rowAt]! & HIDDEN.rowFlag) noteHiddenCells(this.context);
         return;

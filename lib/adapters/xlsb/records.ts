@@ -9,7 +9,7 @@ import { damaged } from '../sheet/workbook.js';
 export const TYPE = {
   row: 0, blank: 1, packedNumber: 2, error: 3, boolean: 4, number: 5, text: 6, sharedText: 7, formulaText: 8,
   formulaNumber: 9, formulaBoolean: 10, formulaError: 11, firstShort: 12, lastShort: 18, string: 19, font: 43,
-  format: 44, style: 47, column: 60, richText: 62, beginData: 145, dimension: 148, bookProperties: 153, sheet: 156,
+  format: 44, style: 47, column: 60, richText: 62, endSheet: 130, beginData: 145, dimension: 148, bookProperties: 153, sheet: 156,
   merge: 176, link: 494, beginCellStyles: 617, endCellStyles: 618, author: 632, comment: 635, commentText: 637,
 } as const;
 

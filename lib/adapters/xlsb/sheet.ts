@@ -4,7 +4,7 @@ import type { Part } from '../ooxml/package.js';
 import { unpackNumber } from '../sheet/binary.js';
 import { errorText, plainText, rowOf } from '../sheet/cells.js';
 import type { Comment, Hyperlink, Row, Sheet, SheetCell } from '../sheet/model.js';
-import { noteHiddenCells } from '../sheet/workbook.js';
+import { damaged, noteHiddenCells } from '../sheet/workbook.js';
 import { headOf, linkUrl } from '../xlsx/parts.js';
 import type { Book } from './book.js';
 import { Records, recordsOf, TYPE } from './records.js';
@@ -23,7 +23,8 @@ export function readSheet(part: Part, book: Book, context: ReadContext): Sheet {
   const merges = [];
   const links: Hyperlink[] = [];
   let hides = false;
-  while (records.next()) {
+  while (records.type !== TYPE.endSheet) {
+    if (!records.next()) throw damaged('The sheet is cut short.');
     if (records.type === TYPE.row) hides ||= (records.rest[HIDDEN.rowAt]! & HIDDEN.rowFlag) !== 0;
     else if (records.type === TYPE.column) hides ||= (records.rest[HIDDEN.columnAt]! & HIDDEN.columnFlag) !== 0;
     else if (records.type === TYPE.merge) merges.push(records.range());

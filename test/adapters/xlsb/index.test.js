@@ -16,7 +16,7 @@ const makeXlsb = (cells) =>
     'xl/workbook.bin': packed(record(153, [4, 1]), record(156, [8, 0], string('s'), string('S'))),
     'xl/_rels/workbook.bin.rels': relationships({ s: ['worksheet', 'sheet.bin'], t: ['styles', 'styles.bin'] }),
     'xl/styles.bin': packed(font(0), font(1), style(9), record(617), style(0), style(14), record(618)),
-    'xl/sheet.bin': packed(record(0, [16, 0]), ...cells),
+    'xl/sheet.bin': packed(record(0, [16, 0]), ...cells, record(130)),
   });
 
 const cases = [
