@@ -17,6 +17,8 @@ const REPLY_MS = 60_000;
 const QUARTERS = 4;
 /** Memory is level if it grows by no more than this, besides what the cache may still take. */
 const GROWTH = 1.15;
+/** A shorter run ends while workers still start and compile, so its memory is shown and not judged. */
+const LEVEL_SECONDS = 60;
 
 const seconds = Number(process.argv[2] ?? 120);
 if (!(seconds >= QUARTERS)) throw new Error(`Give the duration in seconds, at least ${QUARTERS}.`);
@@ -90,7 +92,7 @@ const failures = [
   ...new Set(wrong),
   server.stderr && `the server said: ${server.stderr}`,
   percentile(health, 0.99) >= HEALTH_P99_MS && `/healthz is not under ${HEALTH_P99_MS} ms at the 99th percentile`,
-  last > warm * GROWTH + LIMITS.cacheBytes && 'memory is not level',
+  seconds >= LEVEL_SECONDS && last > warm * GROWTH + LIMITS.cacheBytes && 'memory is not level',
 ].filter(Boolean);
 for (const failure of failures.slice(0, 20)) console.log(`FAIL ${failure}`);
 process.exitCode = failures.length > 0 ? 1 : 0;

@@ -96,6 +96,8 @@ const zeroedFrom = (word, encoding) => (bytes) =>
 
 // oxfmt-ignore
 const binaryDamage = [
+  ['sample.doc', 'Data', (bytes) => bytes.subarray(0, 99), /A picture is left out/, 'River survey'],
+  ['sample.xlsb', 'xl/worksheets/sheet2.bin', (bytes) => bytes.fill(0), /Sheet 2 .* zeros/, 'Pears'],
   ['sample.doc', 'WordDocument', zeroedFrom('Method', 'utf16le'), /The text .* zeros/, 'River survey'],
   ['sample.ppt', 'PowerPoint Document', zeroedFrom('Dry in August', 'utf16le'), /Slide 3 .* zeros/, 'Spring results'],
   ['sample.xls', 'Workbook', zeroedFrom('\xfd\0\x0a\0', 'latin1'), /Sheet "Harvest" .* zeros/, 'Organic'],

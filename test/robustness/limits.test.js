@@ -2,7 +2,10 @@ import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { recordAt } from '#lib/adapters/odraw/records.js';
+import { readShapes } from '#lib/adapters/odraw/shapes.js';
 import { LIMITS } from '#lib/limits.js';
+import { record, u32 } from '../support/binary.js';
 import { convert, converter, failure } from '../support/convert.js';
 import { ROOT, tempFolder } from '../support/server.js';
 import { withCost } from './cost.js';
@@ -58,6 +61,14 @@ test('a sheet past tableCells, lowered so that it can be small, is refused', asy
   } finally {
     LIMITS.tableCells = tableCells;
   }
+});
+
+test('groups of shapes in DOC, PPT and XLS files name nestingDepth', () => {
+  const [DRAWING, GROUP, SHAPE, IDENTITY] = [0xf002, 0xf003, 0xf004, 0xf00a];
+  let group = record(GROUP, 0);
+  for (let i = 0; i < 2 * LIMITS.nestingDepth; i++)
+    group = record(GROUP, 0, record(SHAPE, 0, record(IDENTITY, 0, u32(1, 0))), group);
+  assert.throws(() => readShapes(recordAt(record(DRAWING, 0, group), 0)), /over the nestingDepth limit/);
 });
 
 test('docs/security.md gives each limit its value', () => {

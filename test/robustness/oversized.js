@@ -1,7 +1,9 @@
 // Small inputs that are past a limit, or that would expand without bound if they were followed.
 import { constants, crc32, deflateRawSync } from 'node:zlib';
 import { LIMITS } from '#lib/limits.js';
+import { join, u16, u32, u8 } from '../support/binary.js';
 import { makeEpub, xhtml } from '../support/books.js';
+import { makeDoc } from '../support/doc.js';
 import { makeOdf, p } from '../support/odf.js';
 import { a, makeDocx, makePptx, w } from '../support/ooxml.js';
 import { PIXEL } from '../support/opened.js';
@@ -124,6 +126,7 @@ export const PAST_LIMITS = [
   ['nestingDepth', 'a.ods', 'styles in a cell', () => makeOdf('spreadsheet', odfTable(`<table:table-row><table:table-cell>${p(nested('<text:span>', 'a', '</text:span>'))}</table:table-cell></table:table-row>`))],
   ['nestingDepth', 'a.rtf', 'groups', () => `{\\rtf1 ${nested('{', 'a', '}')}}`],
   ['nestingDepth', 'a.rtf', 'tables', () => '{\\rtf1 \\intbl\\itap999999 a\\nestcell}'],
+  ['nestingDepth', 'a.doc', 'tables', () => makeDoc([['a\r', undefined, join(u16(0x2416), u8(1), u16(0x6649), u32(DEEP))]])],
   ['nestingDepth', 'a.json', 'arrays', () => nested('[', '1', ']')],
   ['nestingDepth', 'a.xml', 'elements', () => nested('<a>', 'a', '</a>')],
   ['nestingDepth', 'a.md', 'quotes', () => `${'> '.repeat(DEEP)}a`],
@@ -141,6 +144,7 @@ export const PAST_LIMITS = [
   ['impliedCells', 'a.odt', 'spans', () => makeOdf('text', odfSpans)],
   ['impliedCells', 'a.odp', 'repeats', () => slide(`<draw:frame>${odfRepeats}</draw:frame>`)],
   ['impliedCells', 'a.ods', 'repeats', () => makeOdf('spreadsheet', odfRepeats)],
+  ['impliedCells', 'a.ods', 'repeats of a long text', () => makeOdf('spreadsheet', odfRepeats.replace('1000000', '9999').replace('16000', '9').replace('>a<', `>${'a'.repeat(99_999)}<`))],
   ['impliedCells', 'a.csv', 'fields in a line', () => `a${','.repeat(LIMITS.impliedCells)}b`],
   ...['a.html', 'a.docx', 'a.pptx', 'a.odt', 'a.rtf', 'a.csv', 'a.xlsx', 'a.ods', 'workbook.xml'].map((name) => ['impliedCells', name, 'the padding of short rows', () => WRITERS[name].table(ragged)]),
 ];

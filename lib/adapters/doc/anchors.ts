@@ -95,9 +95,13 @@ function readStrings(table: Buffer, most = Infinity): string[] {
   return strings;
 }
 
+/** Whether an entry lies wholly in the data stream. */
+export const holdsEntry = (data: Buffer, offset: number) =>
+  offset + 8 <= data.length && offset + data.readUInt32LE(offset) <= data.length;
+
 /** What follows the header of an entry in the data stream. */
 function entryAt(data: Buffer, offset: number): Buffer | undefined {
-  if (offset + 8 > data.length) return undefined;
+  if (!holdsEntry(data, offset)) return undefined;
   const entry = data.subarray(offset, offset + data.readUInt32LE(offset));
   const body = entry.subarray(data.readUInt16LE(offset + PICTURE.headerBytesAt));
   return data.readUInt16LE(offset + PICTURE.modeAt) === PICTURE.named ? body.subarray(1 + (body[0] ?? 0)) : body;

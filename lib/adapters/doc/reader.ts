@@ -13,7 +13,7 @@ import { privateSymbolText, symbolText } from '../shared/symbols.js';
 import type { Pass } from '../word/document.js';
 import { ListNumbers } from '../word/lists.js';
 import { outlineLevelOf, Story } from '../word/story.js';
-import { Anchors, formValue, inlinePicture, type Anchor } from './anchors.js';
+import { Anchors, formValue, holdsEntry, inlinePicture, type Anchor } from './anchors.js';
 import type { Span, WordFile } from './file.js';
 import { readLists } from './lists.js';
 import { applyCharacter, readParagraph, type CharacterProperties, type ParagraphProperties } from './properties.js';
@@ -210,6 +210,9 @@ export class DocReader {
     } else if (!hidden) {
       const { shape, picture } = inlinePicture(this.file.data, offset);
       if (picture) story.inline(this.#image(`-${offset}`, picture, shape));
+      else if (!holdsEntry(this.file.data, offset)) {
+        this.pass.context.warn('damaged', 'A picture is left out, because the file does not hold its data.');
+      }
     }
   }
 

@@ -22,6 +22,11 @@ import type { TableParts } from './content.js';
 /** Each cell that is spelled out earns some repeats, since a large sheet has many short runs of equal values. */
 const REPEATS_PER_CELL = 8;
 
+/** A repeated text counts as one more cell for each stretch of this length. */
+const CHARS_PER_CELL = 100;
+
+const weightOf = ({ text }: SheetCell) => 1 + Math.floor(text.length / CHARS_PER_CELL);
+
 const isHidden = ({ attributes }: XmlElement) => ['collapse', 'filter'].includes(attributes['table:visibility'] ?? '');
 
 export class SheetReader {
@@ -51,7 +56,7 @@ export class SheetReader {
       const cells = this.#cells(row, index);
       if (cells.length > 0) {
         if (isHidden(row)) noteHiddenCells(this.source.context);
-        this.#imply(cells.length * (repeats - 1));
+        this.#imply(cells.reduce((sum, cell) => sum + weightOf(cell), 0) * (repeats - 1));
         for (let i = 1; i < repeats; i++) yield { index: index + i - 1, cells: cells.map((cell) => ({ ...cell })) };
         yield { index: index + repeats - 1, cells };
       }
@@ -67,7 +72,7 @@ export class SheetReader {
       const repeats = count(element, 'table:number-columns-repeated');
       const cell = this.#cell(element, index, column);
       if (cell) {
-        this.#imply(repeats - 1);
+        this.#imply(weightOf(cell) * (repeats - 1));
         cells.push(cell);
         for (let i = 1; i < repeats; i++) cells.push({ ...cell, column: column + i });
       }

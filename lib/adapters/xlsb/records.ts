@@ -34,6 +34,7 @@ export class Records {
     const size = this.#varying();
     this.#end = this.#at + size;
     if (this.#end > this.bytes.length) throw damaged('A part of the workbook is cut short.');
+    if (this.type === TYPE.row && size === 0) throw damaged('A part of the workbook is overwritten with zeros.');
     return true;
   }
 
