@@ -1,5 +1,5 @@
 /** Questions about elements. */
-import type { XmlElement, XmlNode } from '../shared/xml.js';
+import type { XmlElement } from '../shared/xml.js';
 
 export const setOf = (words: string): ReadonlySet<string> => new Set(words.split(' '));
 
@@ -45,13 +45,17 @@ export function semanticsOf({ attributes }: XmlElement): string | undefined {
 
 export const squeeze = (value: string) => value.replace(/\s+/g, ' ').trim();
 
-function rawText(node: XmlNode): string {
-  if (typeof node === 'string') return node;
-  return UNSHOWN.has(node.local) ? '' : node.children.map(rawText).join('');
+function rawText(parent: XmlElement): string {
+  let text = '';
+  for (const node of parent.children) {
+    if (typeof node === 'string') text += node;
+    else if (!UNSHOWN.has(node.local)) text += rawText(node);
+  }
+  return text;
 }
 
 /** The words of an element, on one line. */
-export const wordsOf = (element: XmlElement | undefined) => squeeze(element?.children.map(rawText).join('') ?? '');
+export const wordsOf = (element: XmlElement | undefined) => (element ? squeeze(rawText(element)) : '');
 
 export const isHidden = ({ attributes: { hidden, style } }: XmlElement) =>
   (hidden !== undefined && hidden !== 'until-found') ||

@@ -8,6 +8,7 @@ export interface Formula {
   display: boolean;
 }
 
+const MATH_LIKE = /math|katex/i;
 /** Holds MathML beside a second rendering of it. */
 const RENDERED = anyWord('katex|mwe-math-element|MathJax');
 const SOURCE = anyWord('math|math-container|arithmatex');
@@ -28,7 +29,7 @@ export function formulaOf(element: XmlElement): Formula | undefined {
   const { local, attributes } = element;
   if (local === 'math') return { tex: mathmlToTex(element), display: attributes.display === 'block' };
   if (isFormulaScript(element)) return { tex: textOf(element).trim(), display: attributes.type!.includes('display') };
-  if (!hasClass(element, /math|katex/i)) return undefined;
+  if (!hasClass(element, MATH_LIKE)) return undefined;
   if (hasClass(element, PREVIEW) || (attributes.id?.endsWith('-Frame') && hasClass(element, RENDERED))) {
     return { tex: '', display: false };
   }

@@ -1,6 +1,6 @@
 /** MathML to LaTeX. An element that is not known, or has too few children, still gives its content. */
 import { joinTex, texAccent, texFunction, texSymbols, texText } from './tex.js';
-import { elements, textOf, type XmlElement, type XmlNode } from './xml.js';
+import { child, elements, textOf, type XmlElement, type XmlNode } from './xml.js';
 
 const FONTS = new Map([
   ['bold', 'mathbf'],
@@ -26,7 +26,7 @@ const QUAD_EMS = 0.9;
 
 /** The LaTeX of a `math` element: the author's own where it is attached, else made from the markup. */
 export function mathmlToTex(math: XmlElement): string {
-  const semantics = elements(math, 'semantics')[0];
+  const semantics = child(math, 'semantics');
   const source = elements(semantics, 'annotation').find(({ attributes }) => /tex$/i.test(attributes.encoding ?? ''));
   const written = textOf(source).trim();
   return written.replace(/^\{\\(?:display|text)style (.*)\}$/s, '$1') || row(math.children).trim();

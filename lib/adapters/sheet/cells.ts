@@ -42,7 +42,7 @@ export const joinRuns = (runs: TextRun[]): CellText =>
   runs.some(({ marks }) => marks?.sup || marks?.sub || marks?.strike) ? runs : plainText(runs);
 
 export const plainText = (content: CellText) =>
-  typeof content === 'string' ? content : content.map(({ text }) => text).join('');
+  typeof content === 'string' ? content : content.reduce((all, { text }) => all + text, '');
 
 /** Each method gives undefined for a cell that shows nothing. */
 export class CellMaker {

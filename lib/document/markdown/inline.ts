@@ -78,20 +78,19 @@ function addStyled(segments: Segment[], rendered: string, style: Style): void {
 }
 
 function assemble(segments: Segment[], nested: boolean): string {
-  const out: string[] = [];
+  let out = '';
+  let previous = '';
   segments.forEach(({ body, style }, i) => {
-    const previous = out.at(-1) ?? '';
     const before = previous.at(-1) ?? ' ';
-    if (style) {
-      const next = segments[i + 1];
-      out.push(wrap(body, style, before, next?.style ? '<' : (next?.body[0] ?? ' '), nested));
-      return;
-    }
     // Harmless apart, these pairs would make an image or a link where two inlines meet.
-    if (before === '!' && body[0] === '[' && !previous.endsWith('<\\!')) out[i - 1] = `${previous.slice(0, -1)}\\!`;
-    out.push(before === ']' && body[0] === '(' ? `\\${body}` : body);
+    if (!style && before === '!' && body[0] === '[' && !previous.endsWith('<\\!'))
+      previous = `${previous.slice(0, -1)}\\!`;
+    out += previous;
+    const next = segments.at(i + 1);
+    if (style) previous = wrap(body, style, before, next?.style ? '<' : (next?.body[0] ?? ' '), nested);
+    else previous = before === ']' && body[0] === '(' ? `\\${body}` : body;
   });
-  return out.join('');
+  return out + previous;
 }
 
 function wrap(body: string, { delimiter, tag }: Style, before: string, after: string, nested: boolean): string {
