@@ -15,6 +15,7 @@ import type { Box } from './page.js';
 import { isPassage, type Passage, type Piece, plainText } from './paragraphs.js';
 import { isCaption, isSourceNote, isTableCaption } from './patterns.js';
 import { levelOf, type Scale } from './headings/scale.js';
+import { flatMap } from './tally.js';
 
 export interface Writing {
   scale: Scale;
@@ -27,9 +28,10 @@ export interface Writing {
 const CAPTION_GAP = 4;
 
 /** By their words, since the lines of a right-to-left page are mirrored. */
-const boxOfLines = (lines: readonly Line[]) => union(lines.flatMap(({ words }) => [words[0], words.at(-1)] as Box[]));
+const boxOfLines = (lines: readonly Line[]) => union(flatMap(lines, ({ words }) => [words[0]!, words.at(-1)!]));
 
-export function roleOf({ lines: [{ text }], kind }: Passage): Role | undefined {
+export function roleOf({ lines, kind }: Passage): Role | undefined {
+  const { text } = lines[0];
   if (kind !== 'text') return undefined;
   return isCaption(text) ? 'Caption' : isSourceNote(text) ? 'Note' : undefined;
 }
@@ -56,7 +58,11 @@ export function paragraphOf(
 
 function headingOf({ lines }: Passage, found: FoundHeading, writing: Writing): Heading {
   const { level, reason } = levelOf(found, writing.scale);
-  const without = { ...writing.inline.without, bold: true, italic: lines.every((line) => line.look.font.italic) };
+  const without = {
+    code: writing.inline.without?.code,
+    bold: true,
+    italic: lines.every((line) => line.look.font.italic),
+  };
   const evidence = { reason: reason ? `${found.reason}; ${reason}` : found.reason, confidence: found.confidence };
   const inlines = linesToInlines(lines, { ...writing.inline, without });
   return writing.place({ type: 'heading', level, inlines, evidence }, boxOfLines(lines));
@@ -128,11 +134,12 @@ export function bodyBlocks(
   captionTables(pieces);
   const sequence = pieces.map((piece): Block | ListEntry => {
     if (!isPassage(piece)) return writing.place(piece.block, piece);
-    const [heading, member] = [headings.get(piece), members.get(piece)];
+    const heading = headings.get(piece);
+    const member = members.get(piece);
     if (heading) return headingOf(piece, heading, writing);
     const block = textBlockOf(piece, writing, member !== undefined && !member.continues);
     if (quotes.has(piece)) return { type: 'quote', blocks: [block], provenance: block.provenance };
-    return member ? { ...member, blocks: [block] } : block;
+    return member ? { blocks: [block], ...member } : block;
   });
   const blocks = [...nestLists(sequence)];
   for (const block of blocks) if (block.type === 'list') placeList(block);

@@ -3,11 +3,11 @@
 import { isContentsEntry } from './contents.js';
 import { median, union, width } from './geometry.js';
 import type { Line } from './lines.js';
-
 import type { Body } from './look.js';
 import { markerOf } from './markers.js';
 import { endsSentence } from './patterns.js';
 import { pitch } from './wrapping.js';
+import { flatMap } from './tally.js';
 
 /** Ems between the baselines of one listing or paragraph. */
 const CLOSE = 1.55;
@@ -50,7 +50,7 @@ export function codeLines(lines: readonly Line[], body: Body): Set<Line> {
 }
 
 export function codeText(lines: readonly Line[]): string {
-  const typed = lines.flatMap((line) => line.words.filter((word) => word.font.monospace));
+  const typed = flatMap(lines, (line) => line.words.filter((word) => word.font.monospace));
   const cell = median(typed.map((word) => width(word) / word.text.length)) || 1;
   const spaces = (gap: number) => ' '.repeat(Math.min(Math.max(Math.round(gap / cell), 0), MAX_SPACES));
   const steps = lines.slice(1).map((line, i) => line.baseline - (lines[i] as Line).baseline);

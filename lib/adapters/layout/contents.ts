@@ -12,7 +12,7 @@ const GAP = 2.5;
 export const isPageNumber = (text: string) => PAGE.test(text);
 
 function leaderIn(text: string): { start: number; end: number } | undefined {
-  const found = [...text.matchAll(LEADER)].at(-1);
+  const found = text.search(LEADER) < 0 ? undefined : [...text.matchAll(LEADER)].at(-1);
   if (!found || found.index === 0) return undefined;
   const end = found.index + found[0].length;
   return PAGES.test(text.slice(end)) ? { start: found.index, end } : undefined;
@@ -21,7 +21,8 @@ function leaderIn(text: string): { start: number; end: number } | undefined {
 export function isContentsEntry({ text, words, size, look }: Line): boolean {
   if (!/[\divxlIVXL]/.test(text.slice(-1))) return false;
   if (leaderIn(text)) return true;
-  const [title, page] = words.slice(-2);
+  const title = words.at(-2);
+  const page = words.at(-1);
   if (!title || !page || look.monospace) return false;
   return (
     PAGE.test(page.text) &&

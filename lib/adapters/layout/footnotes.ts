@@ -71,10 +71,8 @@ export function raisedMarks(lines: readonly Line[]): Marks {
 }
 
 function raisedOpening(line: Line): { mark: string; length: number } | undefined {
-  const words = line.words.slice(
-    0,
-    line.words.findIndex((word) => !isRaised(word, line)),
-  );
+  const end = line.words.findIndex((word) => !isRaised(word, line));
+  const words = line.words.slice(0, end);
   const mark = words.length > 0 ? markIn(words) : undefined;
   return mark ? { mark, length: words.reduce((sum, word) => sum + word.text.length, 0) } : undefined;
 }
@@ -83,8 +81,8 @@ function raisedOpening(line: Line): { mark: string; length: number } | undefined
 export function noteMark(line: Line, marks: Marks, body: Body): { mark: string; length: number } | undefined {
   const isSmall = isSmaller(line.size, body);
   const raised = raisedOpening(line);
-  const [typed, mark] = (isSmall && OPENING_MARK.exec(line.text)) || [];
-  const opening = raised ?? (typed && mark ? { mark, length: typed.length } : undefined);
+  const typed = isSmall && OPENING_MARK.exec(line.text);
+  const opening = raised ?? (typed ? { mark: typed[1]!, length: typed[0].length } : undefined);
   const isReferred = opening && marks.get(opening.mark)?.some(([word]) => word && word.bottom < line.top);
   return isReferred || (isSmall && raised) ? opening : undefined;
 }

@@ -4,7 +4,7 @@ import { centreX, centreY, union, width } from './geometry.js';
 import { isLowered, isRaised } from './inlines.js';
 import { type Line, lineOf, onOneLine, rowsOf } from './lines.js';
 import type { Rule, Word } from './page.js';
-import { between } from './tables/tally.js';
+import { between } from './tally.js';
 
 /** A page with more short rules than this is a drawing. */
 const MAX_BARS = 200;

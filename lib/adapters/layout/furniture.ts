@@ -5,6 +5,7 @@ import { joinLines, type Line, onOneLine } from './lines.js';
 import { type Body, isSmaller } from './look.js';
 import type { Box } from './page.js';
 import { endsSentence, isCaption, romanValue } from './patterns.js';
+import { flatMap } from './tally.js';
 
 const SIDES = ['top', 'bottom'] as const;
 const NAMES = { top: 'Header', bottom: 'Footer' };
@@ -74,10 +75,11 @@ const valueOf = (number: string) => romanValue(number) ?? Number(number);
 function candidatesOn(side: Side, lines: readonly Line[], blocks: readonly Box[], page: number, pageHeight: number) {
   const outer = (box: Box) => (side === 'top' ? box.top : pageHeight - box.bottom);
   const sorted = lines.toSorted((a, b) => outer(a) - outer(b));
-  const rows = runsOf(sorted, (last, next, [first = last]) => onOneLine(first, next));
+  const rows = runsOf(sorted, (_, next, run) => onOneLine(run[0], next));
   const limit = blocks.reduce((least, box) => Math.min(least, outer(box)), Infinity);
   const candidates: Candidate[] = [];
-  for (const [i, pieces] of rows.slice(0, MAX_ROWS).entries()) {
+  for (let i = 0; i < Math.min(rows.length, MAX_ROWS); i++) {
+    const pieces = rows[i]!;
     const box = union(pieces);
     if (outer(box) > limit || (i > 0 && outer(box) > MARGIN * pageHeight)) break;
     const line = joinLines(pieces.sort(byLeft));
@@ -119,9 +121,11 @@ const repeats = (a: EdgeRow, b: EdgeRow) =>
   a.numbers.length === b.numbers.length &&
   a.numbers.every((number, i) => number === b.numbers[i] || countsPages(a, b, number, b.numbers[i]));
 
-const ends = ({ numbers }: EdgeRow) => [numbers[0], numbers.at(-1)];
+const countsLike = (a: EdgeRow, b: EdgeRow, x?: number) =>
+  countsPages(a, b, x, b.numbers[0]) || countsPages(a, b, x, b.numbers.at(-1));
 
-const sharesCount = (a: EdgeRow, b: EdgeRow) => ends(a).some((x) => ends(b).some((y) => countsPages(a, b, x, y)));
+/** A number at one end of each counts the pages. */
+const sharesCount = (a: EdgeRow, b: EdgeRow) => countsLike(a, b, a.numbers[0]) || countsLike(a, b, a.numbers.at(-1));
 
 const hasFolio = ({ pieces, line }: Candidate) =>
   FOLIO_BESIDE_BAR.test(line.text) ||
@@ -150,6 +154,7 @@ const isFirstOfData = ({ line, pieces, page }: Candidate, copies: readonly EdgeR
 /** What the sampled pages show about a row. */
 function reasonFromSample(row: Candidate, { sample, body }: Setting): string | undefined {
   const peers = sample.filter((other) => inSamePlace(row, other));
+  if (peers.length === 0) return undefined;
   const copies = peers.filter((other) => repeats(row, other));
   const counted = peers.filter((other) => sharesCount(row, other));
   const isPaged =
@@ -164,7 +169,8 @@ function reasonFromSample(row: Candidate, { sample, body }: Setting): string | u
   )
     return undefined;
 
-  const running = peers.filter((a) => [row, ...peers].some((b) => inSamePlace(a, b) && runTogether(a, b)));
+  const rows = [row, ...peers];
+  const running = peers.filter((a) => rows.some((b) => inSamePlace(a, b) && runTogether(a, b)));
   // Where most pages have their own text in this place, two that agree do so by chance.
   const isBodyType = !isPaged && !isSmaller(row.size, body) && row.depth > OUTSIDE_TEXT;
   if (running.length <= peers.length / (isBodyType ? 2 : 4)) return undefined;
@@ -245,7 +251,7 @@ export function findFurniture(lines: readonly Line[], blocks: readonly Box[], se
       else furniture.kept[side].push(row.line);
     }
     furniture.kept[side].sort(byTop);
-    const taken = new Set(found.flatMap(({ row }) => row.pieces));
+    const taken = new Set(flatMap(found, ({ row }) => row.pieces));
     furniture.content = furniture.content.filter((line) => !taken.has(line));
   }
   return furniture;

@@ -24,8 +24,6 @@ export function holdsCentre(outer: Box, inner: Box): boolean {
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
 }
 
-export const boxOf = ({ left, top, right, bottom }: Box): Box => ({ left, top, right, bottom });
-
 /** Grows `box` to take in `other`. */
 export function extend(box: Box, other: Box): void {
   if (other.left < box.left) box.left = other.left;
@@ -47,27 +45,30 @@ export const byTop = (a: Box, b: Box) => a.top - b.top;
 export const median = (values: readonly number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** The key whose items weigh most in all. */
-export function commonest<T, K>(items: Iterable<T>, keyOf: (item: T) => K, weightOf: (item: T) => number) {
-  const totals = new Map<K, number>();
+export function commonest<T, K>(items: readonly T[], keyOf: (item: T) => K, weightOf: (item: T) => number) {
+  const tallies = new Map<K, { key: K; total: number }>();
+  let tally: { key: K; total: number } | undefined;
   let best: K | undefined;
   let most = -1;
   for (const item of items) {
     const key = keyOf(item);
-    const total = (totals.get(key) ?? 0) + weightOf(item);
-    totals.set(key, total);
-    if (total > most) {
+    if (!tally || tally.key !== key) tally = tallies.get(key);
+    if (!tally) tallies.set(key, (tally = { key, total: 0 }));
+    tally.total += weightOf(item);
+    if (tally.total > most) {
       best = key;
-      most = total;
+      most = tally.total;
     }
   }
   return best;
 }
 
 /** Keys come in the order of their first items. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T, index: number) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index]!;
+    const key = keyOf(item, index);
     const group = groups.get(key);
     if (group) group.push(item);
     else groups.set(key, [item]);
@@ -75,12 +76,15 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+type Run<T> = [T, ...T[]];
+
 /** Cuts a sequence into runs. An item joins the run before it if `continues` says so. */
-export function runsOf<T>(items: Iterable<T>, continues: (last: T, item: T, run: T[]) => boolean): [T, ...T[]][] {
-  const runs: [T, ...T[]][] = [];
-  let run: [T, ...T[]] | undefined;
-  for (const item of items) {
-    if (run && continues(run[run.length - 1] as T, item, run)) run.push(item);
+export function runsOf<T>(items: readonly T[], continues: (last: T, item: T, run: Run<T>) => boolean): Run<T>[] {
+  const runs: Run<T>[] = [];
+  let run: Run<T> | undefined;
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i] as T;
+    if (run && continues(items[i - 1] as T, item, run)) run.push(item);
     else runs.push((run = [item]));
   }
   return runs;

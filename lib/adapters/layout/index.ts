@@ -73,14 +73,16 @@ export function layoutPage({ index, content, bookmarks }: NumberedPage, profile:
   const text = readText({ index, content: page, bookmarks }, parts, profile);
 
   const { body } = parts;
-  const compounds = compoundsIn(parts.lines);
+  let compounds: Set<string> | undefined;
   const writing: Writing = {
     scale: isRecognized(page.words) ? scaleOf([...text.headings.values()], body) : profile.scale,
     inline: {
       notes: text.references,
       without: { code: body.font.monospace, bold: body.font.bold },
       isCompound: (left, right) =>
-        [compounds, profile.compounds].some((set) => set.has(`${left}-${right}`.toLowerCase())),
+        [profile.compounds, (compounds ??= compoundsIn(parts.lines))].some((set) =>
+          set.has(`${left}-${right}`.toLowerCase()),
+        ),
     },
     place(block, box) {
       block.provenance = { bbox: toBbox(asShown(box)) };
@@ -99,6 +101,6 @@ export function layoutPage({ index, content, bookmarks }: NumberedPage, profile:
       ...parts.footers.map(running),
       ...parts.stamps.map((stamp): Block => writing.place({ ...stamp.block, role: 'FooterLike' }, stamp)),
     ],
-    dropped: parts.dropped.map((item) => ({ ...item, box: asShown(item.box) })),
+    dropped: parts.dropped,
   };
 }

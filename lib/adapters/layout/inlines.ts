@@ -2,10 +2,10 @@
 
 import { lineJoint } from '../../document/join.js';
 import { type Inline, type Link, type Marks, type Text, text as textRun } from '../../document/tree.js';
-import { inlineText } from '../../document/walk.js';
 import { baselineOf, type Line, rowsOf, SCRIPT_SIZE } from './lines.js';
-import { byDirection, levelled } from './orientation.js';
+import { byDirection, isLevel, levelled } from './orientation.js';
 import type { Word } from './page.js';
+import { flatMap } from './tally.js';
 
 export interface InlineOptions {
   /** Marks that say nothing here, such as bold in a heading. */
@@ -49,13 +49,14 @@ function marksOf(word: Word, line: Line, without: Marks = {}): Marks {
 }
 
 const sameMarks = (a: Marks, b: Marks) =>
-  a.bold === b.bold && a.italic === b.italic && a.code === b.code && a.sup === b.sup && a.sub === b.sub;
+  a === b || (a.bold === b.bold && a.italic === b.italic && a.code === b.code && a.sup === b.sup && a.sub === b.sub);
 
 /** Collects runs. A space takes the marks and link that both of its neighbours have. */
 class InlineWriter {
   readonly inlines: Inline[] = [];
   private link: Link | undefined;
   private run: Text | undefined;
+  private marks: Marks = {};
   private gap = '';
 
   space(): void {
@@ -76,7 +77,9 @@ class InlineWriter {
     const { gap, run } = this;
     const sameLink = this.link?.url === url;
     this.gap = '';
-    if (run && sameLink && sameMarks(run, marks)) {
+    const goesOn = run && sameLink && sameMarks(this.marks, marks);
+    this.marks = marks;
+    if (goesOn) {
       run.text += gap + text;
       return;
     }
@@ -89,7 +92,8 @@ class InlineWriter {
 
 /** Whether a web address runs on from one line into the next. */
 function splitsAddress(before: Line, after: Line): boolean {
-  const [end, start] = [before.words.at(-1), after.words[0]];
+  const end = before.words.at(-1);
+  const start = after.words[0];
   if (!end || !start) return false;
   if (end.url && end.url === start.url) return end.url.includes(end.text + start.text.replace(/[.,;)]+$/, ''));
   return OPEN_ADDRESS.test(end.text) && /[/._=-]./.test(start.text);
@@ -108,7 +112,7 @@ function writeLine(writer: InlineWriter, line: Line, { notes, without }: InlineO
     if (label !== undefined) continue;
     if (word.font !== last?.font || word.size !== last.size || word.size < line.size)
       marks = marksOf(word, line, without);
-    writer.write(text.length > 8 ? text.replace(BLANK, '____') : text, marks, word.url);
+    writer.write(text.includes('_') ? text.replace(BLANK, '____') : text, marks, word.url);
     last = word;
   }
 }
@@ -130,10 +134,8 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
 }
 
 /** The lines of a small region, such as a cell, whichever way its words run. */
-export const linesIn = (words: readonly Word[]): Line[] =>
-  [...byDirection(words)].flatMap(([direction, group]) => rowsOf(direction === 0 ? group : group.map(levelled)));
+const linesIn = (words: readonly Word[]): Line[] =>
+  flatMap([...byDirection(words).values()], (group) => rowsOf(isLevel(group[0]!) ? group : group.map(levelled)));
 
 export const wordsToInlines = (words: readonly Word[], options?: InlineOptions) =>
   linesToInlines(linesIn(words), options);
-
-export const wordsToText = (words: readonly Word[]) => inlineText(wordsToInlines(words));

@@ -1,9 +1,10 @@
 /** Level words to lines. */
 
-import { byLeft, commonest, height, overlapX, overlapY, runsOf, tenths, width } from './geometry.js';
+import { byLeft, commonest, height, overlapY, runsOf, tenths, width } from './geometry.js';
 import { type Look, lookOf } from './look.js';
-import type { Box, Word } from './page.js';
+import { type Box, DESCENT, type Word } from './page.js';
 import { type Span, spell } from './spelling.js';
+import { flatMap } from './tally.js';
 
 /** Its height is that of its main type, whatever is raised, lowered or enlarged in it. */
 export interface Line extends Box {
@@ -18,7 +19,6 @@ export interface Line extends Box {
   look: Look;
 }
 
-const DESCENT = 0.2;
 /** Two boxes are on one line if they share this much of the lower one's height. */
 const SAME_LINE = 0.45;
 /** Ems between words that were drawn one after the other, and between words that were not. */
@@ -69,18 +69,27 @@ export function lineOf(words: Word[]): Line {
   return { left, top, right, bottom, words: sorted, spans, text, size, baseline, look: lookOf(sorted) };
 }
 
+/** Asked of every word. The geometry helpers see boxes of all kinds, which makes them several times slower. */
+function goesOn(stroke: Stroke, word: Word): boolean {
+  const tall = stroke.bottom - stroke.top;
+  const shared = Math.min(stroke.bottom, word.bottom) - Math.max(stroke.top, word.top);
+  const gap = Math.max(stroke.left, word.left) - Math.min(stroke.right, word.right);
+  return shared >= SAME_LINE * Math.min(tall, word.bottom - word.top) && gap <= DRAWN_GAP * Math.min(word.size, tall);
+}
+
 function strokesOf(words: readonly Word[]): Stroke[] {
   const strokes: Stroke[] = [];
   let stroke: Stroke | undefined;
   for (const word of words) {
     const { left, top, right, bottom, size } = word;
-    if (!stroke || !onOneLine(stroke, word) || -overlapX(stroke, word) > DRAWN_GAP * Math.min(size, height(stroke))) {
+    if (!stroke || !goesOn(stroke, word)) {
       strokes.push((stroke = { left, top, right, bottom, words: [word], order: strokes.length }));
       continue;
     }
-    const afterDropCap = stroke.words.length === 1 && height(stroke) > DROP_CAP_SIZE * size && word.text.length > 1;
-    const isEnlarged = word.text.length === 1 && size > DROP_CAP_SIZE * height(stroke);
-    if (afterDropCap || (size > height(stroke) / SCRIPT_SIZE && !isEnlarged)) {
+    const tall = stroke.bottom - stroke.top;
+    const afterDropCap = stroke.words.length === 1 && tall > DROP_CAP_SIZE * size && word.text.length > 1;
+    const isEnlarged = word.text.length === 1 && size > DROP_CAP_SIZE * tall;
+    if (afterDropCap || (size > tall / SCRIPT_SIZE && !isEnlarged)) {
       stroke.top = top;
       stroke.bottom = bottom;
     }
@@ -93,11 +102,11 @@ function strokesOf(words: readonly Word[]): Stroke[] {
 
 function strokeRows(words: readonly Word[]): Stroke[][] {
   const strokes = strokesOf(words).sort((a, b) => a.bottom - b.bottom);
-  return runsOf(strokes, (last, stroke, [first = last]) => onOneLine(first, stroke) && onOneLine(last, stroke));
+  return runsOf(strokes, (last, stroke, run) => onOneLine(run[0], stroke) && onOneLine(last, stroke));
 }
 
 const wordsOf = (strokes: Stroke[]) =>
-  strokes.length === 1 ? (strokes[0] as Stroke).words : strokes.flatMap((stroke) => stroke.words);
+  strokes.length === 1 ? (strokes[0] as Stroke).words : flatMap(strokes, (stroke) => stroke.words);
 
 /** The words of each baseline from left to right, from the top down. */
 export const wordRows = (words: readonly Word[]): Word[][] => strokeRows(words).map((row) => fromLeft(wordsOf(row)));
@@ -117,15 +126,14 @@ export function fragmentsOf(words: readonly Word[]): Line[] {
     const em = Math.min(height(a), height(b));
     return onOneLine(a, b) && b.left - a.right <= NEAR_GAP * em && Math.max(height(a), height(b)) < 2 * em;
   };
-  return strokeRows(words)
-    .flatMap((row) => runsOf(row.sort(byLeft), touches))
+  return flatMap(strokeRows(words), (row) => (row.length > 1 ? runsOf(row.sort(byLeft), touches) : [row]))
     .map((strokes) => ({ strokes, order: strokes.reduce((a, b) => (b.words.length > a.words.length ? b : a)).order }))
     .sort((a, b) => a.order - b.order)
     .map(({ strokes }) => lineOf(wordsOf(strokes)));
 }
 
 export const joinLines = (lines: readonly Line[]): Line =>
-  lines.length === 1 ? (lines[0] as Line) : lineOf(lines.flatMap((line) => line.words));
+  lines.length === 1 ? (lines[0] as Line) : lineOf(flatMap(lines, (line) => line.words));
 
 /** The line without the first `count` characters of its text. Its box stays. */
 export function withoutStart(line: Line, count: number): Line {

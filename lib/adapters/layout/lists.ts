@@ -4,6 +4,7 @@ import type { ListEntry } from '../shared/lists.js';
 import { advanceTo } from './lines.js';
 import { type Marker, sequenceKeys } from './markers.js';
 import { isPassage, type Passage, type Piece } from './paragraphs.js';
+import { flatMap } from './tally.js';
 
 export type Membership = Omit<ListEntry, 'blocks'>;
 
@@ -34,8 +35,8 @@ function hangs(passage: Passage): boolean {
 
 /** A dash or a letter counts only if it hangs or has a fellow on the page. */
 function itemsAmong(passages: readonly Passage[]): Set<Passage> {
-  const markers = passages.flatMap(({ marker }) => marker ?? []);
-  const places = new Set(markers.flatMap((marker) => sequenceKeys(marker, 0)));
+  const markers = passages.map(({ marker }) => marker).filter((marker) => marker !== undefined);
+  const places = new Set(flatMap(markers, (marker) => sequenceKeys(marker, 0)));
   const dashes = markers.filter(({ kind }) => kind === 'dash').length;
   const hasFellow = (marker: Marker) =>
     marker.kind === 'dash'

@@ -44,7 +44,11 @@ export function lookOf(words: readonly Word[]): Look {
   }
   const font = commonest(words, (word) => word.font, lengthOf) ?? first.font;
   const color = commonest(words, (word) => word.color, lengthOf) ?? first.color;
-  let [all, same, bold, italic, monospace] = [0, 0, 0, 0, 0];
+  let all = 0;
+  let same = 0;
+  let bold = 0;
+  let italic = 0;
+  let monospace = 0;
   for (const word of words) {
     const { length } = word.text;
     all += length;

@@ -15,15 +15,19 @@ export interface Marker {
   checked?: boolean;
 }
 
-const KINDS: [Marker['kind'], RegExp][] = [
-  ['bullet', /^[•‣⁃∙·♦★☐☑☒・\u25a0-\u25ff\u2713-\u2767\u2794-\u27be\u2b00-\u2bff\ue000-\uf8ff] ?(?=[^\s•·])/],
-  ['dash', /^(?:[-–—−*∗]|\ufffd{1,2}) (?=\S)/],
-  [
-    'number',
-    /^(?:(?:\d{1,3}[.)]|\(\d{1,2}\)) |\d{1,3}[.)](?=\p{Lu}\p{Ll}|\p{Lo})|(?:\d{1,3}[、．）]|（\d{1,2}）|[①-⑳]) ?(?!\d))(?=\S)/u,
-  ],
-  ['letter', /^\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?=\S)/],
-  ['label', /^(?:\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?) (?=[^\p{Ll}\d\s])/u],
+const KINDS: { kind: Marker['kind']; pattern: RegExp }[] = [
+  {
+    kind: 'bullet',
+    pattern: /^[•‣⁃∙·♦★☐☑☒・\u25a0-\u25ff\u2713-\u2767\u2794-\u27be\u2b00-\u2bff\ue000-\uf8ff] ?(?=[^\s•·])/,
+  },
+  { kind: 'dash', pattern: /^(?:[-–—−*∗]|\ufffd{1,2}) (?=\S)/ },
+  {
+    kind: 'number',
+    pattern:
+      /^(?:(?:\d{1,3}[.)]|\(\d{1,2}\)) |\d{1,3}[.)](?=\p{Lu}\p{Ll}|\p{Lo})|(?:\d{1,3}[、．）]|（\d{1,2}）|[①-⑳]) ?(?!\d))(?=\S)/u,
+  },
+  { kind: 'letter', pattern: /^\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?=\S)/ },
+  { kind: 'label', pattern: /^(?:\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?) (?=[^\p{Ll}\d\s])/u },
 ];
 /** What OCR makes of discs and squares. */
 const MISREAD_BULLET = /^[«»+=¢©®°eo] \p{Lu}/u;
@@ -41,7 +45,7 @@ export function markerOf({ text, words }: Line): Marker | undefined {
   // Word's second-level bullet is the letter o in Courier.
   if (text.startsWith('o ') && words[0]?.font !== words[1]?.font) return { kind: 'bullet', text: 'o', length: 2 };
   if (isRecognized(words) && MISREAD_BULLET.test(text)) return { kind: 'dash', text: text.charAt(0), length: 2 };
-  for (const [kind, pattern] of KINDS) {
+  for (const { kind, pattern } of KINDS) {
     const found = pattern.exec(text)?.[0];
     if (found) return { kind, text: found.trim(), length: found.length, checked: BOXES[found.trim()] };
   }

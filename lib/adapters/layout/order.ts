@@ -6,8 +6,8 @@
 import type { Block } from '../../document/tree.js';
 import { byLeft, byTop, centreX, contains, extend, height, overlapX, runsOf, union, width } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
-
 import type { Box } from './page.js';
+import { flatMap } from './tally.js';
 
 /** A finished block that takes room on the page: a table, a picture or turned text. */
 export interface Solid extends Box {
@@ -64,7 +64,7 @@ const MAX_COLUMNS = 12;
 
 const isProse = (item: Item) => isLine(item) && width(item) >= PROSE_WIDTH * item.size && item.text.length > 12;
 
-const itemsOf = (pile: Pile) => pile.stacks.flatMap((stack) => stack.items);
+const itemsOf = (pile: Pile) => flatMap(pile.stacks, (stack) => stack.items);
 
 const stackOf = ({ left, top, right, bottom }: Box, items: Item[], drawn?: number, inner?: Stack[]): Stack => ({
   left,
@@ -153,8 +153,8 @@ function arePanels(above: Pile[], below: Pile[], em: number): boolean {
     above.some((upper) => below.some((lower) => lower.lastDrawn >= 0 && lower.firstDrawn < upper.lastDrawn))
   )
     return true;
-  const titles = above.flatMap(itemsOf);
-  const [title, text] = [titles[0], below.flatMap(itemsOf).find(isLine)];
+  const titles = flatMap(above, itemsOf);
+  const [title, text] = [titles[0], flatMap(below, itemsOf).find(isLine)];
   if (!title || !isLine(title) || !text || titles.length > 2 * above.length || isOneRow(below)) return false;
   const isLike = (item: Item) => isLine(item) && item.size === title.size && item.look.font === title.look.font;
   return titles.every(isLike) && !isLike(text);
@@ -190,9 +190,12 @@ function sectionsOf(stacks: readonly Stack[], em: number): Pile[][] {
 /** The items of stacks that cannot be cut apart, with the pieces of one line joined. */
 function topDown(stacks: readonly Stack[]): Item[] {
   const level = (a: Stack, b: Stack) => onOneLine(a.items[0] as Item, b.items[0] as Item);
-  const rows = runsOf(stacks.toSorted(byTop), (last, next, [first = last]) => level(first, next));
-  const items = rows.flatMap((row) =>
-    row.sort((a, b) => byLeft(a.items[0] as Item, b.items[0] as Item)).flatMap((stack) => stack.items),
+  const rows = runsOf(stacks.toSorted(byTop), (_, next, run) => level(run[0], next));
+  const items = flatMap(rows, (row) =>
+    flatMap(
+      row.sort((a, b) => byLeft(a.items[0] as Item, b.items[0] as Item)),
+      (stack) => stack.items,
+    ),
   );
   return runsOf(items, (a, b) => isLine(a) && isLine(b) && onOneLine(a, b)).map((run) =>
     run.every(isLine) ? joinLines(run) : run[0],
@@ -202,7 +205,7 @@ function topDown(stacks: readonly Stack[]): Item[] {
 /** A label and its value, or a title and its page number, are one line and not two columns. */
 function isOneRow(piles: readonly Pile[]): boolean {
   if (piles.some((pile) => pile.stacks.length > MAX_COLUMNS)) return false;
-  const items = piles.flatMap(itemsOf);
+  const items = flatMap(piles, itemsOf);
   return items.every((item) => isLine(item) && onOneLine(item, items[0] as Item));
 }
 
@@ -227,7 +230,7 @@ function columnsOf(stacks: readonly Stack[], em: number, rightToLeft: boolean, d
       for (const pile of rightToLeft ? piles.toReversed() : piles) descend(pile.stacks);
       continue;
     }
-    const uncut = piles.flatMap((pile) => pile.stacks);
+    const uncut = flatMap(piles, (pile) => pile.stacks);
     if (!open) columns.push((open = { left, right, items: [] }));
     for (const item of topDown(uncut.filter((stack) => !stack.inner))) open.items.push(item);
     for (const { inner } of uncut) if (inner) descend(inner);

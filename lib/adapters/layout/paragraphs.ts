@@ -20,6 +20,7 @@ import {
   runsOn,
   SHORT_MEASURE,
 } from './wrapping.js';
+import { count, flatMap } from './tally.js';
 
 export interface Passage extends Box {
   lines: [Line, ...Line[]];
@@ -84,9 +85,11 @@ const isCentred = (above: Line, line: Line) =>
   Math.abs(above.left - line.left) > OFF_CENTRE * line.size;
 
 function changesLook({ passage, above, line, wraps }: Step): boolean {
-  const [a, b] = [above.look, line.look];
+  const a = above.look;
+  const b = line.look;
   if (a.font.name === b.font.name && a.color === b.color && a.bold === b.bold) return false;
-  const [end, start] = [above.spans.at(-1)?.word, line.spans[0]?.word];
+  const end = above.spans.at(-1)?.word;
+  const start = line.spans[0]?.word;
   if (wraps && end?.font === start?.font && end?.color === start?.color) return false;
   if (!wraps) return a.uniform || a.bold || b.uniform || b.bold;
   return (a.bold && !b.bold && passage.lines[0].look.bold) || (b.bold && !a.bold && endsSentence(above.text));
@@ -116,7 +119,8 @@ function startsItem({ passage, above, line, wraps }: Step): boolean {
 }
 
 function startsByTag({ above, line }: Step): boolean {
-  const [a, b] = [enclosingTag(above.words.at(-1), BLOCK_ROLE), enclosingTag(line.words[0], BLOCK_ROLE)];
+  const a = enclosingTag(above.words.at(-1), BLOCK_ROLE);
+  const b = enclosingTag(line.words[0], BLOCK_ROLE);
   return a !== undefined && b !== undefined && a !== b;
 }
 
@@ -157,23 +161,24 @@ function codePassage([first, ...others]: Passage['lines'], column: Column): Pass
 /** Cuts lines of one size that follow each other closely. */
 function cutRun(lines: readonly Line[], column: Column, margin: number, typesetting: Typesetting): Passage[] {
   const isIndex =
-    lines.filter((line) => INDEX_ENTRY.test(line.text.slice(-8))).length > Math.max(1, lines.length * INDEX_SHARE);
+    count(lines, (line) => INDEX_ENTRY.test(line.text.slice(-8))) > Math.max(1, lines.length * INDEX_SHARE);
   const passages: Passage[] = [];
   for (const line of lines) {
     let passage = passages.at(-1);
     let joint: Joint = 'apart';
+    const isEntry = isContentsEntry(line);
     if (passage && passage.kind !== 'contents') {
       const above = lastLine(passage);
       const room = (margin - above.right) * (isCentred(above, line) ? 2 : 1);
       const isNearlyFull = room < NEARLY_FULL * width(above) && !endsSentence(above.text);
       const wraps = (isNearlyFull || needsNewLine(line, room)) && !(isIndex && /\d$/.test(above.text));
       joint = jointOf({ passage, above, line, wraps }, typesetting);
-      if (isContentsEntry(line) && (joint === 'break' || markerOf(line))) joint = 'apart';
+      if (isEntry && (joint === 'break' || markerOf(line))) joint = 'apart';
     }
     if (!passage || joint === 'apart') passages.push((passage = startPassage(line, column, 'text')));
     else append(passage, line);
     if (joint === 'break') passage.breaks.add(line);
-    if (isContentsEntry(line)) passage.kind = 'contents';
+    if (isEntry) passage.kind = 'contents';
     passage.full =
       Math.min(margin, column.right) - line.right < FULL_ROOM * line.size && width(line) > FULL_WIDTH * line.size;
   }
@@ -200,19 +205,22 @@ export function passagesOf(columns: readonly Column[], typesetting: Typesetting)
     leadings.get(Math.round(size)) ??
     (sameSize(size, body.size, body) ? leadings.get(Math.round(body.size)) : undefined) ??
     USUAL_LEADING;
-  return columns.flatMap((column) => {
+  return flatMap(columns, (column) => {
     const margin = columnMargin(column);
-    return runsOf(column.items, (a, b) => isLine(a) && isLine(b)).flatMap((items): Piece[] => {
-      if (!items.every(isLine)) return [items[0] as Solid];
-      const code = codeLines(items, body);
-      const together = (above: Line, line: Line) =>
-        code.has(above) === code.has(line) &&
-        (code.has(line) ? pitch(above, line) < CODE_GAP : isClose(above, line, leadingOf(line), body));
-      return runsOf(items, together).flatMap((lines) =>
-        code.has(lines[0])
-          ? [codePassage(lines, column)]
-          : cutRun(lines, column, runMargin(lines, margin), typesetting),
-      );
-    });
+    return flatMap(
+      runsOf(column.items, (a, b) => isLine(a) && isLine(b)),
+      (items): Piece[] => {
+        if (!items.every(isLine)) return [items[0] as Solid];
+        const code = codeLines(items, body);
+        const together = (above: Line, line: Line) =>
+          code.has(above) === code.has(line) &&
+          (code.has(line) ? pitch(above, line) < CODE_GAP : isClose(above, line, leadingOf(line), body));
+        return flatMap(runsOf(items, together), (lines) =>
+          code.has(lines[0])
+            ? [codePassage(lines, column)]
+            : cutRun(lines, column, runMargin(lines, margin), typesetting),
+        );
+      },
+    );
   });
 }

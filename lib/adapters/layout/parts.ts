@@ -2,26 +2,26 @@
 
 import { withFractionsJoined } from './fractions.js';
 import { findFurniture } from './furniture.js';
-import { boxOf, union, width } from './geometry.js';
+import { union, width } from './geometry.js';
 import { gatherLabels } from './labels.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { type Body, bodyOf, isRecognized, PROSE_EMS } from './look.js';
 import { withDrawnBullets } from './markers.js';
 import { type Solid, solidOf } from './order.js';
 import { isLevel } from './orientation.js';
-import type { Box, PageContent, Word } from './page.js';
+import type { PageContent } from './page.js';
 import { picturesOf } from './pictures.js';
 import type { Profile } from './profile.js';
 import { findTables, type PageTables } from './tables/index.js';
 import { wholeLines } from './tabs.js';
 import { isStamp, stampReason, turnedSolid, turnedTexts } from './turned.js';
 
-/** Text that was left out on purpose. */
+/** What was left out on purpose. */
 export interface Dropped {
+  kind: 'text' | 'picture';
+  /** Its words, or the names of the pictures. */
   text: string;
   reason: string;
-  box: Box;
-  words: Word[];
 }
 
 export interface PageParts {
@@ -52,9 +52,7 @@ function bodyOn(lines: readonly Line[], { body }: Profile): Body {
 
 /** `page` is upright. */
 export function partsOf(page: PageContent, index: number, profile: Profile): PageParts {
-  const { tables, rejected, figures } = findTables(page);
-  const tabled = new Set(tables.flatMap((table) => table.words));
-  const words = tabled.size === 0 ? page.words : page.words.filter((word) => !tabled.has(word));
+  const { tables, rejected, figures, rest: words } = findTables(page);
   const level = words.filter(isLevel);
   const turned = level.length === words.length ? [] : words.filter((word) => !isLevel(word));
 
@@ -63,21 +61,23 @@ export function partsOf(page: PageContent, index: number, profile: Profile): Pag
   const solids = tables.map(({ box, block }) => solidOf(box, block));
   const setting = { index, height: page.height, body, sample: profile.edges };
   const { content, kept, removed } = findFurniture(fragments, solids, setting);
-  const dropped = removed.map(({ line, reason }) => ({ text: line.text, reason, box: boxOf(line), words: line.words }));
+  const dropped = removed.map(({ line, reason }): Dropped => ({ kind: 'text', text: line.text, reason }));
 
   const textArea = union([union(content), union(solids)]);
   const stamps: Solid[] = [];
   for (const text of turnedTexts(turned, body)) {
     const isAside = isStamp(text, textArea, page.width, body);
     const reason = isAside && stampReason(text, index, profile.stamps);
-    if (reason) dropped.push({ text: text.text, reason, box: boxOf(text), words: text.words });
+    if (reason) dropped.push({ kind: 'text', text: text.text, reason });
     else (isAside ? stamps : solids).push(turnedSolid(text));
   }
+  const pictures = picturesOf(page, content, profile.logos);
+  for (const { names, reason } of pictures.leftOut) dropped.push({ kind: 'picture', text: names.join(', '), reason });
   const labels = gatherLabels(content, figures, body);
   return {
     body,
     lines: wholeLines(withDrawnBullets(labels.rest, page)),
-    solids: [...solids, ...picturesOf(page, content, profile.logos), ...labels.solids],
+    solids: [...solids, ...pictures.solids, ...labels.solids],
     rejectedTables: rejected,
     headers: kept.top,
     footers: kept.bottom,

@@ -10,7 +10,7 @@ import { readingOrder } from './order.js';
 import { isLevel, mainDirection, turnPage } from './orientation.js';
 import type { PageContent } from './page.js';
 import { passagesOf } from './paragraphs.js';
-import { marginPictures, placeOf } from './pictures.js';
+import { isMarginal, placeOf } from './pictures.js';
 import { type Scale, scaleOf } from './headings/scale.js';
 import { wholeLines } from './tabs.js';
 import { turnedTexts } from './turned.js';
@@ -59,7 +59,7 @@ function logosOf(samples: readonly Sample[]): Set<string> {
   const counts = new Map<string, number>();
   for (const { page } of samples) {
     const small = page.images.filter((image) => area(image) < 0.04 * page.width * page.height);
-    const marginal = new Set(marginPictures(page).map(placeOf));
+    const marginal = new Set(page.images.filter((image) => isMarginal(image, page)).map(placeOf));
     for (const place of new Set([...small.map(placeOf), ...marginal])) {
       counts.set(place, (counts.get(place) ?? 0) + (marginal.has(place) ? 2 : 1));
     }

@@ -4,6 +4,7 @@ import { isPageNumber } from './contents.js';
 import { byLeft, commonest, runsOf } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
 import { marks } from './markers.js';
+import { flatMap } from './tally.js';
 
 interface Drawn {
   line: Line;
@@ -18,8 +19,9 @@ const MAX_FRAGMENTS = 12;
 
 /** The numbers, flush right and rising, that end the rows of a table of contents. */
 function pageNumbersIn(rows: readonly Drawn[][]): Set<Line> {
-  const ends = rows.flatMap((row) => {
-    const [title, page] = row.slice(-2);
+  const ends = flatMap(rows, (row) => {
+    const title = row.at(-2);
+    const page = row.at(-1);
     return title && page && isPageNumber(page.line.text) && /\p{L}/u.test(title.line.text) ? [page.line] : [];
   });
   const edge =
@@ -35,16 +37,15 @@ function pageNumbersIn(rows: readonly Drawn[][]): Set<Line> {
 
 function withTabsJoined(lines: readonly Line[]): Line[] {
   const sorted = lines.map((line, order) => ({ line, order })).sort((a, b) => a.line.baseline - b.line.baseline);
-  const rows = runsOf(sorted, (last, next, [first = last]) => onOneLine(first.line, next.line));
-  for (const row of rows) row.sort((a, b) => byLeft(a.line, b.line));
+  const rows = runsOf(sorted, (_, next, run) => onOneLine(run[0].line, next.line));
+  for (const row of rows) if (row.length > 1) row.sort((a, b) => byLeft(a.line, b.line));
   const pageNumbers = pageNumbersIn(rows);
   // A bare number may as well be a chart's label, unless its text was drawn right after it.
   const isMarker = (last: Drawn, next: Drawn) =>
     marks(last.line, next.line) && (next.order === last.order + 1 || !/\d$/.test(last.line.text));
   const belongs = (last: Drawn, next: Drawn, run: Drawn[]) =>
     onOneLine(last.line, next.line) && (pageNumbers.has(next.line) || (run.length === 1 && isMarker(last, next)));
-  return rows
-    .flatMap((row) => runsOf(row, belongs))
+  return flatMap(rows, (row) => runsOf(row, belongs))
     .map((run) => ({
       line: joinLines(run.map(({ line }) => line)),
       order: run.reduce((a, b) => (b.line.text.length > a.line.text.length ? b : a)).order,
@@ -58,7 +59,7 @@ const isAlignedCode = (last: Line, next: Line) => last.look.monospace && next.wo
 /** Justified text in a narrow column has spaces as wide as a gutter, but the line above or below bridges them. */
 function withLooseLinesJoined(lines: readonly Line[]): Line[] {
   const rows = runsOf(lines, (last, next) => onOneLine(last, next) && next.left > last.left);
-  return rows.flatMap((row, i) => {
+  return flatMap(rows, (row, i) => {
     if (row.length === 1) return row;
     const neighbours = [rows[i - 1], rows[i + 1]].flatMap((other) =>
       other && other.length < MAX_FRAGMENTS ? other : [],

@@ -15,7 +15,6 @@ export interface TurnedText extends Box {
   direction: number;
   /** Levelled. */
   lines: Line[];
-  words: Word[];
   text: string;
 }
 
@@ -32,7 +31,7 @@ export function turnedTexts(words: readonly Word[], body: Body): TurnedText[] {
       .filter(isPassage)
       .map((passage) => {
         const own = passage.lines.flatMap((line) => line.words.map((word) => originals.get(word) ?? word));
-        return { ...union(own), direction, lines: passage.lines, words: own, text: plainText(passage) };
+        return { direction, lines: passage.lines, text: plainText(passage), ...union(own) };
       });
   });
 }

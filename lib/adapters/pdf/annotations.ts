@@ -51,12 +51,9 @@ export function annotationsOf({ pageDict, xref }: Page): Dict[] {
   const matters = (annotation: Dict) =>
     (kindOf(annotation) === 'Link' ? urlOf(annotation) : kindOf(annotation) !== 'Popup') &&
     !((asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG);
-  return orElse([], () => asArray(pageDict.get('Annots'))).flatMap((entry) =>
-    orElse([], () => {
-      const annotation = asDict(xref.fetchIfRef(entry));
-      return annotation && matters(annotation) ? [annotation] : [];
-    }),
-  );
+  return orElse([], () => asArray(pageDict.get('Annots')))
+    .map((entry) => orElse(undefined, () => asDict(xref.fetchIfRef(entry))))
+    .filter((annotation): annotation is Dict => !!annotation && orElse(false, () => !!matters(annotation)));
 }
 
 /** The drawing of a stamp, a signature, typed-on text or a field that has no value but shows one. */
@@ -78,7 +75,8 @@ export function readAnnotations(annotations: readonly Dict[], matrix: Matrix, wo
     const box = boxOf(numbersAt(annotation, 'Rect', 4) ?? [], matrix);
     const covered = () =>
       areasOf(annotation, box, matrix).flatMap((area) => (grid ??= new BoxGrid(words)).within(area));
-    if (kind === 'Link') for (const word of covered()) word.url = urlOf(annotation);
+    const url = kind === 'Link' && urlOf(annotation);
+    if (url) for (const word of covered()) word.url = url;
     else if (kind === 'Widget') for (const word of fieldWords(annotation, box)) found.fieldWords.push(word);
     else if (kind !== 'FreeText' || !appearanceOf(annotation)) {
       const file = asDict(annotation.get('FS'));

@@ -79,7 +79,8 @@ export function parseObjectsSingly(core: Core): void {
         ? 2 * entry.gen
         : header.findIndex((value, i) => i % 2 === 0 && value === ref.num);
     if (at < 0) throw new core.XRefEntryException(`Object ${ref.num} is missing from its stream`);
-    const [start, end] = [first + header[at + 1]!, first + (header[at + 3] ?? Infinity)];
+    const start = first + header[at + 1]!;
+    const end = first + (header[at + 3] ?? Infinity);
     const lexer = new core.Lexer(new core.Stream(bytes.subarray(start, end > start ? end : undefined)));
     const object = new core.Parser({ lexer, xref: this }).getObj();
     this._cacheMap.set(ref.num, object);
@@ -116,7 +117,8 @@ export function lookUpCollectionsLazily(core: Core, evaluator: Evaluator): void 
 
 /** The first place in an ascending list whose value is over `value`. */
 function placeAbove(list: readonly number[], value: number): number {
-  let [low, high] = [0, list.length];
+  let low = 0;
+  let high = list.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (list[middle]! > value) high = middle;
@@ -140,7 +142,8 @@ export function searchPageTree(core: Core): void {
       const totals = totalsOf.get(node) ?? [0];
       totalsOf.set(node, totals);
       while (totals.length <= kids.length && first + totals.at(-1)! <= index) {
-        const [kidRef, before] = [kids[totals.length - 1], totals.at(-1)!];
+        const kidRef = kids[totals.length - 1];
+        const before = totals.at(-1)!;
         const kid = this.xref.fetchIfRef(kidRef);
         if (!isNode(kid) && kidRef instanceof core.Ref) this.pageIndexCache.put(kidRef, first + before);
         totals.push(before + (isNode(kid) ? Math.max(0, Number(kid.get('Count')) || 0) : 1));

@@ -41,6 +41,7 @@ function addEntry({ item, level, page: part = NOWHERE }: Bookmark, entries: Outl
 
 export class Outline {
   readonly #top: Bookmark[];
+  readonly #byPage = new Map<number, OutlineEntry[]>();
 
   constructor(private readonly document: CoreDocument) {
     const item = linked(catalogOf(document.xref), 'Outlines');
@@ -56,11 +57,15 @@ export class Outline {
   }
 
   /** The bookmarks that lead to one page. */
-  on(page: number): Promise<OutlineEntry[]> {
-    return this.#collect(
-      (siblings) => this.#around(page, siblings),
-      (bookmark) => bookmark.page === page,
-    );
+  async on(page: number): Promise<OutlineEntry[]> {
+    const entries =
+      this.#byPage.get(page) ??
+      (await this.#collect(
+        (siblings) => this.#around(page, siblings),
+        (bookmark) => bookmark.page === page,
+      ));
+    this.#byPage.set(page, entries);
+    return entries;
   }
 
   async #collect(choose: (siblings: Bookmark[]) => Promise<Bookmark[]>, wanted: (bookmark: Bookmark) => boolean) {
@@ -81,7 +86,8 @@ export class Outline {
 
   /** The siblings that may lead to `page`, or hold a bookmark that does. */
   async #around(page: number, siblings: Bookmark[]): Promise<Bookmark[]> {
-    let [low, high] = [0, siblings.length];
+    let low = 0;
+    let high = siblings.length;
     while (high - low > SHORT_LIST) {
       const middle = (low + high) >> 1;
       if ((siblings[middle]!.page ??= await this.#follow(siblings[middle]!)) < page) low = middle;
@@ -89,7 +95,8 @@ export class Outline {
     }
     const near: Bookmark[] = [];
     for (let i = low; i < siblings.length; i++) {
-      const [bookmark, next] = [siblings[i]!, siblings[i + 1]];
+      const bookmark = siblings[i]!;
+      const next = siblings[i + 1];
       const start = (bookmark.page ??= await this.#follow(bookmark));
       if (start > page && i >= high) break;
       const end = next ? (next.page ??= await this.#follow(next)) : Infinity;

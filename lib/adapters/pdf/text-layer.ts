@@ -22,7 +22,7 @@ const OUTLINED_LETTERS = 40;
 /** The share of characters without a meaning from which a layer is broken. */
 const BROKEN_SHARE = 0.25;
 /** These make up over half of any language in Latin letters, and about a third of a scrambled alphabet. */
-const COMMON_LETTERS = /[aeilnorst]/gi;
+const COMMON_LETTERS = new Set(Buffer.from('aeilnorstAEILNORST'));
 const LEAST_COMMON_SHARE = 0.42;
 const ENOUGH_LETTERS = 200;
 /** Shorter and longer strings than words have are symbols, hashes and sequences. */
@@ -30,29 +30,34 @@ const [SHORTEST_WORD, LONGEST_WORD] = [3, 15];
 /** Words that are looked at, spread over the page. */
 const WORDS_SAMPLED = 100;
 
-const MEANINGLESS = /[\ufffd\ue000-\uf8ff]/g;
-
 const percent = (share: number) => `${Math.round(100 * share)}%`;
-const count = (text: string, pattern: RegExp) => text.length - text.replace(pattern, '').length;
+
+const isMeaningless = (code: number) => code === 0xfffd || (code >= 0xe000 && code <= 0xf8ff);
+const isLatinLetter = (code: number) => (code >= 0x41 && code <= 0x5a) || (code >= 0x61 && code <= 0x7a);
+
+/** Counts the characters of a sample of the words. Letters count only in what may be prose. */
+function censusOf(words: readonly Word[]) {
+  const census = { all: 0, meaningless: 0, letters: 0, common: 0 };
+  for (let i = 0; i < words.length; i += Math.ceil(words.length / WORDS_SAMPLED)) {
+    const { font, text } = words[i]!;
+    const isProse = !font.monospace && text.length >= SHORTEST_WORD && text.length <= LONGEST_WORD;
+    census.all += text.length;
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (isMeaningless(code)) census.meaningless++;
+      if (isProse && isLatinLetter(code)) census.letters++;
+      if (isProse && COMMON_LETTERS.has(code)) census.common++;
+    }
+  }
+  return census;
+}
 
 function damageOf(words: readonly Word[]): string | undefined {
-  const step = Math.ceil(words.length / WORDS_SAMPLED);
-  const sample = words.filter((_, i) => i % step === 0);
-  const all = sample.map((word) => word.text).join('');
-  const meaningless = count(all, MEANINGLESS) / all.length;
-  if (meaningless >= BROKEN_SHARE) return `The fonts give no meaning for ${percent(meaningless)} of the characters`;
-
-  const prose = sample.filter(
-    ({ font, text }) => !font.monospace && text.length >= SHORTEST_WORD && text.length <= LONGEST_WORD,
-  );
-  const letters = prose
-    .map((word) => word.text)
-    .join('')
-    .replace(/[^A-Za-z]+/g, '');
-  if (letters.length < Math.max(ENOUGH_LETTERS, all.length / 3)) return undefined;
-  const common = count(letters, COMMON_LETTERS) / letters.length;
-  if (common >= LEAST_COMMON_SHARE) return undefined;
-  return `The text looks scrambled: the nine commonest letters of the alphabet make up only ${percent(common)} of it`;
+  const { all, meaningless, letters, common } = censusOf(words);
+  if (meaningless / all >= BROKEN_SHARE)
+    return `The fonts give no meaning for ${percent(meaningless / all)} of the characters`;
+  if (letters < Math.max(ENOUGH_LETTERS, all / 3) || common / letters >= LEAST_COMMON_SHARE) return undefined;
+  return `The text looks scrambled: the nine commonest letters of the alphabet make up only ${percent(common / letters)} of it`;
 }
 
 /** `backgrounds` names the objects that are drawn on several pages, and so are not scans of one. */

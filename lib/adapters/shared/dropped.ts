@@ -7,10 +7,11 @@ const EXCERPT_LENGTH = 60;
 export const excerpt = (words: string) =>
   `"${words.length > EXCERPT_LENGTH ? `${words.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : words}"`;
 
-/** Records what page layout left out, such as running headers. */
+/** Records what page layout left out, such as running headers and logos. */
 export function reportDropped(dropped: readonly Dropped[], context: ReadContext, page_no?: number): void {
   const provenance = page_no ? { page_no } : undefined;
-  for (const { text, reason } of dropped) {
-    context.warn('text_dropped', `Left out ${excerpt(text)}: ${reason}.`, { level: 'Info', provenance });
+  for (const { kind, text, reason } of dropped) {
+    const what = kind === 'text' ? excerpt(text) : `the picture${text.includes(',') ? 's' : ''} ${excerpt(text)}`;
+    context.warn(`${kind}_dropped`, `Left out ${what}: ${reason}.`, { level: 'Info', provenance });
   }
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../geometry.js';
 import { splitLine } from '../lines.js';
 import { divisionLabel, sectionNumber } from '../patterns.js';
 import type { Candidate } from './typography.js';
+import { flatMap } from '../tally.js';
 
 /** What a heading may have beyond its bookmark's title. */
 const EXTRA_CHARS = 70;
@@ -41,12 +42,14 @@ function prominence({ passage }: Candidate): number {
 /** Each bookmark names at most one candidate: the most prominent one with its words, and of equals the first. */
 export function bookmarked(candidates: readonly Candidate[], bookmarks: readonly OutlineEntry[]) {
   const longest = bookmarks.reduce((most, { title }) => Math.max(most, title.length + EXTRA_CHARS), 0);
-  const byKey = groupBy(
-    candidates
-      .filter(({ text }) => text.length <= longest)
-      .flatMap((candidate) => [...keysOf(candidate.text), ...keywordOf(candidate)].map((key) => ({ key, candidate }))),
-    ({ key }) => key,
+  const keyed = flatMap(
+    candidates.filter(({ text }) => text.length <= longest),
+    (candidate) =>
+      keysOf(candidate.text)
+        .concat(keywordOf(candidate))
+        .map((key) => ({ key, candidate })),
   );
+  const byKey = groupBy(keyed, ({ key }) => key);
   const found = new Map<Candidate, OutlineEntry>();
   for (const bookmark of bookmarks) {
     const [best] = keysOf(bookmark.title)

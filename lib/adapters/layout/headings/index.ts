@@ -8,6 +8,7 @@ import { divisionLabel, isCapitals, isCaption, sectionNumber } from '../patterns
 import { bookmarked } from './bookmarks.js';
 import { doubtfulHeadings } from './doubts.js';
 import { byPosition, byTypography, type Candidate, LARGE, MAX_LINES, type Verdict } from './typography.js';
+import { flatMap } from '../tally.js';
 
 /** What tells headings of different levels apart. */
 export interface HeadingStyle {
@@ -84,7 +85,7 @@ function styleOf({ passage, text }: Candidate): HeadingStyle {
 export function findHeadings(all: readonly Piece[], surroundings: Surroundings) {
   const { body, pageIndex, bookmarks } = surroundings;
   const pieces = withLabelsJoined(all, body);
-  const candidates = pieces.flatMap((passage, i): Candidate[] => {
+  const candidates = flatMap(pieces, (passage, i): Candidate[] => {
     if (!isPassage(passage) || passage.kind === 'contents' || passage.lines.length > MAX_LINES + 2) return [];
     const text = plainText(passage);
     if (text.length > MAX_CHARS || isCaption(text)) return [];
@@ -94,7 +95,7 @@ export function findHeadings(all: readonly Piece[], surroundings: Surroundings) 
   const headings = new Map<Piece, FoundHeading>();
   for (const candidate of candidates) {
     const verdict = verdictOn(candidate, named.get(candidate), surroundings);
-    if (verdict) headings.set(candidate.passage, { ...verdict, text: candidate.text, style: styleOf(candidate) });
+    if (verdict) headings.set(candidate.passage, { text: candidate.text, style: styleOf(candidate), ...verdict });
   }
   for (const piece of doubtfulHeadings(pieces, headings, body, pageIndex)) headings.delete(piece);
   return { pieces, headings };

@@ -74,7 +74,7 @@ export function scaleOf(headings: readonly FoundHeading[], body: Body): Scale {
   const isEntry = ({ level, style }: FoundHeading) => level !== undefined && isModest(style) && !style.bold;
   const entryLevel = usual(headings.filter(isEntry).flatMap(({ level }) => level ?? [])) ?? 0;
   const sorted = headings.filter((found) => !isEntry(found)).sort((a, b) => compare(b.style, a.style, sizeNoise));
-  const groups = runsOf(sorted, (last, next, [first = last]) => compare(first.style, next.style, sizeNoise) === 0);
+  const groups = runsOf(sorted, (_, next, run) => compare(run[0].style, next.style, sizeNoise) === 0);
   const numberOffset = numberOffsetOf(groups);
   const known = knownLevels(groups, numberOffset);
   let level = 0;

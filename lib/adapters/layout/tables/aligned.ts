@@ -6,7 +6,7 @@ import { panelsOf } from './panels.js';
 import { hasGap, isTitle, mayBeRunningHead, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { count } from './tally.js';
+import { count } from '../tally.js';
 import { isListMarker, startsLower } from './text.js';
 
 /** White space, in ems, that ends a table. */

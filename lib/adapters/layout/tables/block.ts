@@ -5,9 +5,8 @@ import { isRightToLeft } from '../bidi.js';
 import { wordsToInlines } from '../inlines.js';
 import type { Candidate } from './facts.js';
 import { cellText, type Grid } from './grid.js';
-
 import type { GridCell } from './spans.js';
-import { count, flatten } from './tally.js';
+import { count, flatMap, times } from '../tally.js';
 import { countWords, isFieldLabel, isYear } from './text.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };
@@ -19,7 +18,7 @@ export function tableBlock(candidate: Candidate): Table {
   const mirrored = isRightToLeft(grid.cells.map(cellText).join(' '));
   const boldLabels = grid.cells.every((cell) => cell.first > 0 || cell.firstRow === 0 || cell.entries[0]!.bold);
   const blankRow = () => new Array<Cell>(grid.columns).fill('');
-  const rows = Array.from({ length: grid.rows }, blankRow);
+  const rows = times(grid.rows, blankRow);
   for (const cell of grid.cells) {
     const start = mirrored ? grid.columns - 1 - cell.last : cell.first;
     for (let y = cell.firstRow; y <= cell.lastRow; y++) rows[y]!.fill(null, start, start + cell.last - cell.first + 1);
@@ -45,7 +44,10 @@ function isFieldList({ cells: [label, value, , nextValue], columns, headerRows }
 
 /** Bold type in a head only says that it is one. */
 function cellOf({ entries, first, last, firstRow, lastRow }: GridCell, isHead: boolean): Cell {
-  const inlines = wordsToInlines(flatten(entries.map((entry) => entry.words)), { without: { bold: isHead } });
+  const inlines = wordsToInlines(
+    flatMap(entries, (entry) => entry.words),
+    { without: { bold: isHead } },
+  );
   const cell: RichCell = { blocks: [{ type: 'paragraph', inlines }] };
   if (last > first) cell.colspan = last - first + 1;
   if (lastRow > firstRow) cell.rowspan = lastRow - firstRow + 1;

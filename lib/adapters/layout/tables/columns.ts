@@ -5,7 +5,7 @@ import type { Box } from '../page.js';
 import { coverage, REACH, spans, type Edge } from './edges.js';
 import { textLine, phrasesOf, type TextLine } from './lines.js';
 import { gapBetween, Phrase } from './phrases.js';
-import { firstWhere, flatten, share, splitWhere } from './tally.js';
+import { firstWhere, flatMap, share, splitWhere, times } from '../tally.js';
 import { isValue, startsLower } from './text.js';
 
 /** The boundary between two columns. */
@@ -79,7 +79,8 @@ function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
     .filter((cut) => lines.some((line) => isWalled(cut, centreY(line))));
   const ranges = phrases.map((phrase) => rangeOf(all, phrase));
   const used = new Set(ranges.filter(({ first, last }) => first === last).map(({ first }) => first));
-  const [firstUsed, lastUsed] = [Math.min(...used), Math.max(...used)];
+  const firstUsed = Math.min(...used);
+  const lastUsed = Math.max(...used);
   const groups = splitWhere([...all.keys()], (index) => used.has(index));
 
   return groups
@@ -93,8 +94,8 @@ function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
 
 /** For each stretch between two ends of phrases, how many phrases lie across it. */
 function profile(phrases: Phrase[]): Valley[] {
-  const lefts = Float64Array.from(phrases.map((phrase) => phrase.left)).sort();
-  const rights = Float64Array.from(phrases.map((phrase) => phrase.right)).sort();
+  const lefts = new Float64Array(phrases.map((phrase) => phrase.left)).sort();
+  const rights = new Float64Array(phrases.map((phrase) => phrase.right)).sort();
   const stretches: Valley[] = [];
   let [begun, ended, left] = [1, 0, lefts[0]!];
   while (ended < rights.length) {
@@ -114,7 +115,8 @@ function valleys(phrases: Phrase[], size: number, tier: number): Valley[] {
     let peak = 0;
     return list.map(({ cover }) => (peak = Math.max(peak, cover)));
   };
-  const [before, after] = [peaks(stretches), peaks(stretches.toReversed()).reverse()];
+  const before = peaks(stretches);
+  const after = peaks(stretches.toReversed()).reverse();
   const dips = stretches.filter(
     ({ left, right, cover }, i) =>
       right - left >= MIN_GUTTER * size &&
@@ -131,7 +133,7 @@ function valleys(phrases: Phrase[], size: number, tier: number): Valley[] {
 
 /** The phrases before, between and after gutters, less those across one. */
 function sortedInto(gutters: Valley[], phrases: Phrase[]): Phrase[][] {
-  const columns = Array.from({ length: gutters.length + 1 }, (): Phrase[] => []);
+  const columns = times(gutters.length + 1, (): Phrase[] => []);
   for (const phrase of phrases) {
     const column = firstWhere(gutters, (gutter) => gutter.left >= phrase.right);
     if (column === 0 || phrase.left >= gutters[column - 1]!.right) columns[column]!.push(phrase);
@@ -180,7 +182,7 @@ function clearestX(gutter: Valley, loose: Phrase[]): number {
 
 /** The box around the phrases that lie wholly in each column. */
 export function columnBoxes(lines: TextLine[], cuts: Cut[]): (Box | undefined)[] {
-  const columns = Array.from({ length: cuts.length + 1 }, (): Phrase[] => []);
+  const columns = times(cuts.length + 1, (): Phrase[] => []);
   for (const phrase of phrasesOf(lines)) {
     const { first, last } = rangeOf(cuts, phrase);
     if (first === last) columns[first]!.push(phrase);
@@ -210,5 +212,5 @@ export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
       !phrase.words.some((word) => isValue(word.text));
     return pieces.length > 1 && !isChance ? pieces.map((words) => new Phrase(words)) : [phrase];
   };
-  return lines.map((line) => textLine(flatten(line.phrases.map(part)), line.leaders));
+  return lines.map((line) => textLine(flatMap(line.phrases, part), line.leaders));
 }

@@ -2,7 +2,7 @@
 
 import { area, centreY, contains, groupBy } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
-import { between, splitWhere } from './tally.js';
+import { between, flatMap, splitWhere } from '../tally.js';
 import { isTypedRule } from './text.js';
 
 /** A level line at the height `at`, or an upright one at that x, reaching `from` one end `to` the other. */
@@ -43,7 +43,9 @@ export const levelBox = ({ at, from, to }: Edge): Box => ({ left: from, top: at,
 
 export const uprightBox = ({ at, from, to }: Edge): Box => ({ left: at, top: from, right: at, bottom: to });
 
-export const edgesBetween = (edges: Edge[], low: number, high: number) => between(edges, (edge) => edge.at, low, high);
+const positionOf = (edge: Edge) => edge.at;
+
+export const edgesBetween = (edges: Edge[], low: number, high: number) => between(edges, positionOf, low, high);
 
 export function edgesOf(page: PageContent): Edges {
   const level: Edge[] = [];
@@ -63,8 +65,8 @@ export function edgesOf(page: PageContent): Edges {
   const colours = shaded.length > MAX_SHADED_AREAS ? [] : [...groupBy(shaded, (shape) => shape.fill).values()];
   const areas = colours.map(outermost);
   return {
-    level: joined(level.concat(areas.flatMap((boxes) => borders(boxes, 'top', 'bottom', 'left', 'right')))),
-    upright: joined(upright.concat(areas.flatMap((boxes) => borders(boxes, 'left', 'right', 'top', 'bottom')))),
+    level: joined(level.concat(flatMap(areas, (boxes) => borders(boxes, 'top', 'bottom', 'left', 'right')))),
+    upright: joined(upright.concat(flatMap(areas, (boxes) => borders(boxes, 'left', 'right', 'top', 'bottom')))),
   };
 }
 

@@ -6,7 +6,7 @@ import type { Grid } from './grid.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import type { GridCell } from './spans.js';
-import { count, share } from './tally.js';
+import { count, share } from '../tally.js';
 
 export interface Candidate extends Region {
   grid: Grid;

@@ -4,8 +4,7 @@ import { area, groupBy, height, overlapX, overlapY, union, width } from '../geom
 import type { Box, PageContent, Shape } from '../page.js';
 import { isShading, levelBox, REACH, type Edge } from './edges.js';
 import type { Sheet } from './sheet.js';
-import { stacksOf } from './stacks.js';
-import { connected, count, splitWhere } from './tally.js';
+import { connected, count, flatMap, splitWhere } from '../tally.js';
 import { isValue } from './text.js';
 
 /** Curves no larger than this, in points, are icons, bullets or outlined letters. */
@@ -22,7 +21,7 @@ const AXIS_LABEL = 30;
 /** Only this many of the largest marks are grouped. */
 const MAX_MARKS = 600;
 
-export function findFigures(page: PageContent, sheet: Sheet): Box[] {
+export function findFigures(page: PageContent, sheet: Sheet, stacks: Edge[][]): Box[] {
   const shapes = page.shapes.filter((shape) => area(shape) < (page.width * page.height) / 2);
   const largest = (boxes: Shape[]) => boxes.sort((a, b) => area(b) - area(a)).slice(0, MAX_MARKS);
   const curves = largest(
@@ -35,7 +34,7 @@ export function findFigures(page: PageContent, sheet: Sheet): Box[] {
   const blocks = largest(shapes.filter(isShading));
   const marks: Box[] = [
     ...curves.filter((shape) => !isBackdrop(shape, sheet)),
-    ...stacksOf(sheet.edges.level).flatMap((stack) => gridlines(stack, sheet)),
+    ...flatMap(stacks, (stack) => gridlines(stack, sheet)),
     ...barSets(blocks, sheet, 'bottom', 'top', width),
     ...barSets(blocks, sheet, 'left', 'right', height),
   ];
@@ -76,6 +75,7 @@ function barSets(
   tip: keyof Box,
   thickness: (box: Box) => number,
 ): Box[] {
+  if (blocks.length < MIN_BARS) return [];
   const sorted = blocks.toSorted((a, b) => a[base] - b[base]);
   return splitWhere(sorted, (bar, _, run) => bar[base] - run[0]![base] > 1)
     .flatMap((bars) => [...groupBy(bars, (bar) => Math.round(thickness(bar) / 2)).values()])

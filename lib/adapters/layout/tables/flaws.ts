@@ -7,7 +7,7 @@ import { isParagraph, percent, type Objection } from './facts.js';
 import { cellText } from './grid.js';
 import { hasGap, type TextLine } from './lines.js';
 import type { Entry } from './placed.js';
-import { count, share } from './tally.js';
+import { count, share } from '../tally.js';
 import { countWords } from './text.js';
 
 /** The least share of places, and of rows, that are filled. */

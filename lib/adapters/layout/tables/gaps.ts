@@ -3,7 +3,7 @@
 import { width } from '../geometry.js';
 import { isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
-import { count, firstWhere } from './tally.js';
+import { count, firstWhere, flatMap } from '../tally.js';
 
 /** After this much white space, in ems, only a line that fits exactly goes on with a table. */
 const BLANK_LINE = 1.2;
@@ -41,7 +41,8 @@ export const fitsExactly = (line: TextLine, model: TextLine) => closedGaps(line,
 
 /** Whether the gaps of the line with fewer phrases are gaps in the other too. `space` lies above `line`. */
 export function agrees(line: TextLine, model: TextLine, space = 0): boolean {
-  const [own, models] = [closedGaps(line, model), closedGaps(model, line)];
+  const own = closedGaps(line, model);
+  const models = closedGaps(model, line);
   if (space > BLANK_LINE)
     return own + models === 0 || (own === 0 && gapsOf(line) > 2 * gapsOf(model) && gapsOf(model) > 1);
   if (gapsOf(line) >= gapsOf(model)) return models <= gapsOf(model) / 3;
@@ -57,7 +58,7 @@ export function runsAcross(line: TextLine, model: TextLine): boolean {
 /** Whether a line just above a table holds heads: over some of its columns, or crowded over all of them. */
 export function isHeadOver(line: TextLine, below: TextLine, model: TextLine): boolean {
   if (spaceBetween(line, below) > 1 || Math.abs(line.size - below.size) > 1.5 || isTitle(line)) return false;
-  const starts = line.phrases.flatMap((phrase) => phrase.words);
+  const starts = flatMap(line.phrases, (phrase) => phrase.words);
   const lined = count(model.phrases, (phrase) => starts.some((word) => Math.abs(word.left - phrase.left) < 0.5));
   if (lined >= 3 && lined > MOST * model.phrases.length && line.phrases[0]!.bold) return true;
   const clear = line.left > model.phrases[0]!.right && line.right < Math.max(below.right, model.right) + line.size;

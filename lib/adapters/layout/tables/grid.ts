@@ -10,7 +10,7 @@ import { findRows } from './rows.js';
 import type { Region, Sheet } from './sheet.js';
 import { cellsOf, type GridCell } from './spans.js';
 import { rowTag } from './tagged.js';
-import { count, share, splitWhere } from './tally.js';
+import { count, share, splitWhere } from '../tally.js';
 
 export interface Grid {
   /** The cells that hold text, by their first row and column. */

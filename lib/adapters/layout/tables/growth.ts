@@ -7,7 +7,7 @@ import { fitsExactly, fullestLine, isHeading, isHeadOver, spaceBetween } from '.
 import { hasGap, isTitle, mayBeRunningHead, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { flatten, share, splitWhere } from './tally.js';
+import { flatten, share, splitWhere } from '../tally.js';
 
 /** The most space, in ems, between a table and a further row above or below it, and between the rows of an unruled body. */
 const SPACE = { above: 1.4, below: 1.3, body: 2.2 };

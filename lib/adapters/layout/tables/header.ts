@@ -5,7 +5,7 @@ import type { Box } from '../page.js';
 import type { Range } from './columns.js';
 import { coverage, spans } from './edges.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, splitWhere } from './tally.js';
+import { count, flatMap, splitWhere } from '../tally.js';
 import { endsOpen, startsLower } from './text.js';
 
 /** The box around the text of each column, if it has any to itself. */
@@ -63,7 +63,7 @@ function widenHeads(line: PlacedLine, below: PlacedLine[], columns: Columns): vo
     endsOpen(head.text) ||
     (below[0]!.rules.length === 0 &&
       below[0]!.entries.some((entry) => isDrawnAfter(entry, head) && overlapX(head, entry) > 0));
-  const rules = below.flatMap((next) => next.rules);
+  const rules = flatMap(below, (next) => next.rules);
   const candidates = line.entries.filter((entry) => entry.first > 0 && !wraps(entry));
   for (const [rule, heads] of groupBy(candidates, (head) => rules.find((edge) => spans(edge, centreX(head))))) {
     const under = columns.flatMap((column, x) => (column && (!rule || spans(rule, centreX(column))) ? x : []));

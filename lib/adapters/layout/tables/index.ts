@@ -34,22 +34,28 @@ export interface PageTables {
   rejected: { box: Box; reason: string }[];
   /** Charts and diagrams. */
   figures: Box[];
+  /** The words that are in no table. */
+  rest: Word[];
 }
+
+type Found = Omit<PageTables, 'rest'>;
 
 /** Where a page's text starts, below any running head, as shares of its height. */
 const TEXT_TOP = { from: 0.065, to: 0.12 };
 
 export function findTables(page: PageContent): PageTables {
   const sheet = new Sheet(page);
-  const found: PageTables = { tables: [], rejected: [], figures: findFigures(page, sheet) };
-  for (const proposed of regionsOf(page, sheet)) {
+  const stacks = stacksOf(sheet.edges.level);
+  const found: Found = { tables: [], rejected: [], figures: findFigures(page, sheet, stacks) };
+  for (const proposed of regionsOf(page, sheet, stacks)) {
     for (const region of partAtRepeatedHeads(proposed)) consider(region, sheet, found);
   }
   const isSettled = ({ box }: { box: Box }) => found.tables.some((table) => holdsCentre(table.box, box));
-  return { ...found, rejected: found.rejected.filter((candidate) => !isSettled(candidate)) };
+  const rejected = found.rejected.filter((candidate) => !isSettled(candidate));
+  return { tables: found.tables, rejected, figures: found.figures, rest: sheet.freeWords() };
 }
 
-function consider(region: Region, sheet: Sheet, found: PageTables): void {
+function consider(region: Region, sheet: Sheet, found: Found): void {
   const { source, box, lines } = region;
   const fewestRows = mayBeCarriedOver(region, sheet) ? 1 : 2;
   if (lines.length < fewestRows) return;
@@ -73,7 +79,7 @@ function mayBeCarriedOver({ source, box }: Region, sheet: Sheet): boolean {
 }
 
 /** Lazy, so that each finder sees only the words that the tables before it have left. */
-function* regionsOf(page: PageContent, sheet: Sheet): Generator<Region> {
+function* regionsOf(page: PageContent, sheet: Sheet, stacks: Edge[][]): Generator<Region> {
   for (const words of taggedTables(page.words)) {
     const box = withRepeatedHeads(sheet, union(words));
     yield { source: 'tags', box, lines: sheet.linesIn(box) };
@@ -84,10 +90,11 @@ function* regionsOf(page: PageContent, sheet: Sheet): Generator<Region> {
     for (const lattice of lattices) if (lattice.kind === kind) yield* latticeRegions(sheet, lattice, lattices);
   }
   yield* inLattices('grid');
-  for (const stack of stacksOf(level.filter((edge) => edge.drawn))) yield* stackRegions(sheet, stack);
+  const drawn = level.filter((edge) => edge.drawn);
+  for (const stack of drawn.length < level.length ? stacksOf(drawn) : stacks) yield* stackRegions(sheet, stack);
   yield* inLattices('shading');
   const isNew = ({ at }: Edge) => !edgesBetween(level, at - REACH, at + REACH).some((edge) => edge.drawn);
-  for (const stack of stacksOf(level)) if (stack.some(isNew)) yield* stackRegions(sheet, stack);
+  for (const stack of stacks) if (stack.some(isNew)) yield* stackRegions(sheet, stack);
   yield* inLattices('frame');
   yield* alignedRegions(sheet);
 }

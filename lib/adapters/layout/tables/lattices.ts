@@ -7,7 +7,7 @@ import { grown, wordsBeside } from './growth.js';
 import { isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { connected, firstWhere, share, splitWhere } from './tally.js';
+import { connected, firstWhere, flatMap, share, splitWhere } from '../tally.js';
 
 /** The box around a set of edges that meet. */
 export interface Lattice extends Box {
@@ -21,6 +21,14 @@ const MIN_WIDTH = 40;
 /** The share of its width that at least one line of a table runs across. */
 const ACROSS = 0.85;
 const MIN_FRAME_RULES = 6;
+
+const latticeOf = ({ left, top, right, bottom }: Box, kind: Lattice['kind']): Lattice => ({
+  left,
+  top,
+  right,
+  bottom,
+  kind,
+});
 
 const isInside = (wall: Edge, box: Box) => wall.at > box.left + INSET && wall.at < box.right - INSET;
 
@@ -43,9 +51,9 @@ export function latticesOf({ level, upright }: Edges): Lattice[] {
       // The boxes of a diagram hang together too, but no line runs across them all.
       if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > ACROSS * width(box)))
         return [];
-      if (inner.length > 0) return { ...box, kind: inner.some((wall) => wall.drawn) ? 'grid' : 'shading' };
+      if (inner.length > 0) return latticeOf(box, inner.some((wall) => wall.drawn) ? 'grid' : 'shading');
       return set.filter((edge) => edge.drawn && !walls.has(edge)).length >= MIN_FRAME_RULES
-        ? { ...box, kind: 'frame' }
+        ? latticeOf(box, 'frame')
         : [];
     })
     .sort((a, b) => area(a) - area(b));
@@ -67,7 +75,7 @@ export function latticeRegions(sheet: Sheet, lattice: Lattice, all: Lattice[]): 
   };
   const kept = bands.map((band, i) => (isOutside(band, i) ? undefined : band));
   return splitWhere(kept, (band, previous) => !band || !previous).flatMap((run) => {
-    const lines = run.flatMap((band) => band ?? []);
+    const lines = flatMap(run, (band) => band ?? []);
     if (lines.length === 0) return [];
     const top = run[0] === bands[0] ? box.top : lines[0]!.top;
     const bottom = run.at(-1) === bands.at(-1) ? box.bottom : lines.at(-1)!.bottom;

@@ -2,12 +2,11 @@
 
 import { byLeft, centreX, centreY, median, overlapY } from '../geometry.js';
 import { wordRows } from '../lines.js';
-import { directionOf } from '../orientation.js';
+import { directionOf, isLevel } from '../orientation.js';
 import type { Box, Word } from '../page.js';
 import { isCaption, isSourceNote } from '../patterns.js';
-
 import { cutIntoPhrases, gapBetween, Phrase, type Setting } from './phrases.js';
-import { firstWhere, flatten, splitWhere } from './tally.js';
+import { firstWhere, flatMap, flatten, splitWhere } from '../tally.js';
 import { isLeader, isPageNumber, isTypedRule } from './text.js';
 
 export interface TextLine extends Box {
@@ -28,15 +27,16 @@ const MAX_TURNED_RUNS = 1000;
 
 export const hasGap = (line: TextLine) => line.phrases.length > 1;
 
-export const phrasesOf = (lines: TextLine[]) => flatten(lines.map((line) => line.phrases));
+export const phrasesOf = (lines: TextLine[]) => flatMap(lines, (line) => line.phrases);
 
 export const wordsOf = (lines: TextLine[]) =>
-  flatten([...phrasesOf(lines).map((phrase) => phrase.words), ...lines.map((line) => line.leaders)]);
+  flatMap(phrasesOf(lines), (phrase) => phrase.words).concat(flatMap(lines, (line) => line.leaders));
 
 /** A caption or a note, which stays outside its table. */
-export function isTitle({ phrases: [first, second, third] }: TextLine): boolean {
-  const text = second ? `${first!.text} ${second.text}` : first!.text;
-  return !third && (isCaption(text) || isSourceNote(text));
+export function isTitle({ phrases }: TextLine): boolean {
+  if (phrases.length > 2) return false;
+  const text = phrases.map((phrase) => phrase.text).join(' ');
+  return isCaption(text) || isSourceNote(text);
 }
 
 /** A short line in the page's top or bottom margin with a page number at one end. */
@@ -59,6 +59,7 @@ export function textLine(phrases: Phrase[], leaders: Word[] = []): TextLine {
 
 /** What is left of a line with only the words that it `keeps`. */
 export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine | undefined {
+  if (line.leaders.length === 0 && line.phrases.every(({ words }) => words.every(keeps))) return line;
   const phrases: Phrase[] = [];
   for (const phrase of line.phrases) {
     const words = phrase.words.filter(keeps);
@@ -70,7 +71,7 @@ export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine
 /** The lines of the level words among some in drawing order, top down. */
 export function linesOf(words: Word[], setting: Setting): TextLine[] {
   const lines: TextLine[] = [];
-  for (const row of wordRows(words.filter((word) => directionOf(word) === 0))) {
+  for (const row of wordRows(words.filter(isLevel))) {
     const leaders = row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.'))
       ? leadersIn(row)
       : undefined;
@@ -98,8 +99,9 @@ function leadersIn(words: Word[]): Set<Word> {
 
 /** Adds turned text, such as slanted column heads. Each run stands on the line at its foot, as wide as its start. */
 export function withTurnedText(lines: TextLine[], words: Word[]): TextLine[] {
+  if (words.every(isLevel)) return lines;
   const largest = WATERMARK_SIZE * median(lines.map((line) => line.size));
-  const turned = words.filter((word) => directionOf(word) !== 0 && word.size <= largest);
+  const turned = words.filter((word) => !isLevel(word) && word.size <= largest);
   const result = [...lines];
   for (const run of splitWhere(turned, (word, previous) => !follows(word, previous)).slice(0, MAX_TURNED_RUNS)) {
     const phrase = new Phrase(run);

@@ -8,7 +8,7 @@ import { hasGap, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { GridCell } from './spans.js';
 import { isTaggedHeading, isTaggedOtherwise } from './tagged.js';
-import { count, countTurns, flatten, share } from './tally.js';
+import { count, countTurns, flatMap, flatten, share } from '../tally.js';
 import { countWords, isFieldLabel, isListMarker, startsLower } from './text.js';
 
 /** Shares of a candidate's lines, phrases or cells. */
@@ -98,7 +98,11 @@ export const equations: Objection = ({ lines, grid, headed }) => {
 };
 
 export const proseColumns: Objection = ({ columns, headed }) => {
-  const isRunning = (cells: GridCell[]) => share(flatten(cells.map((cell) => cell.entries)), isProse) > 0.5;
+  const isRunning = (cells: GridCell[]) =>
+    share(
+      flatMap(cells, (cell) => cell.entries),
+      isProse,
+    ) > 0.5;
   return !headed && columns.every(isRunning) && `all ${columns.length} of its columns are running text`;
 };
 

@@ -1,12 +1,11 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
 import type { Word } from '../page.js';
-
 import { spaceBetween } from './gaps.js';
 import { hasGap, partOf, phrasesOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { between, count, countTurns, firstWhere, flatten, share } from './tally.js';
+import { between, count, countTurns, firstWhere, flatten, share } from '../tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {
@@ -62,7 +61,8 @@ function guttersOf(lines: TextLine[]): Gutter[] {
     for (const gutter of open) {
       const before = next.length;
       for (let i = firstWhere(gaps, (gap) => gap.right > gutter.left); gaps[i] && gaps[i]!.left < gutter.right; i++) {
-        const [left, right] = [Math.max(gutter.left, gaps[i]!.left), Math.min(gutter.right, gaps[i]!.right)];
+        const left = Math.max(gutter.left, gaps[i]!.left);
+        const right = Math.min(gutter.right, gaps[i]!.right);
         if (right - left < MIN_GUTTER_EMS * size) continue;
         next.push({ left, right, start: gutter.start, end: y + 1 });
         continued.add(i);

@@ -1,10 +1,10 @@
 /** Cuts a baseline into phrases: runs of words set so close that they belong to one cell. */
 
-import { centreX, centreY } from '../geometry.js';
+import { centreY } from '../geometry.js';
 import type { Box, Word } from '../page.js';
 import { edgesBetween, spans, type Edge, type Edges } from './edges.js';
 import { cellTag } from './tagged.js';
-import { flatten, share, splitWhere } from './tally.js';
+import { firstWhere, flatten, share, splitWhere } from '../tally.js';
 import { countWords, isBullet, isCurrencySign, isValue, startsLower } from './text.js';
 
 /** What cutting needs to know of the page. */
@@ -90,8 +90,12 @@ export function cutIntoPhrases(words: Word[], setting: Setting): Phrase[] {
 /** A rule parts two words even if the first overruns it; the edge of some shading only if it lies in a real gap. */
 function isWalledOff(before: Word, after: Word, walls: Edge[]): boolean {
   const gap = gapBetween(before, after);
-  const passed = edgesBetween(walls, Math.min(before.left + before.size / 2, centreX(before)), after.left + 1);
-  return passed.some((wall) => (wall.drawn ? gap > -OVERPRINT : gap > GAP.numbers && wall.at > before.right - 1));
+  const from = Math.min(before.left + before.size / 2, (before.left + before.right) / 2);
+  for (let i = firstWhere(walls, ({ at }) => at >= from); i < walls.length && walls[i]!.at <= after.left + 1; i++) {
+    const { drawn, at } = walls[i]!;
+    if (drawn ? gap > -OVERPRINT : gap > GAP.numbers && at > before.right - 1) return true;
+  }
+  return false;
 }
 
 /** Where a cell overflows into the next, only the pen's jump back tells their words apart. */
@@ -102,7 +106,7 @@ function penStrokes(words: Word[], setting: Setting): Word[][] {
 
 /** A phrase that overflows a wall still belongs to the cell that it starts in. */
 function clipped(phrase: Phrase, walls: Edge[]): Phrase {
-  const [wall] = edgesBetween(walls, phrase.left + phrase.size, phrase.right);
+  const wall = edgesBetween(walls, phrase.left + phrase.size, phrase.right)[0];
   if (wall) phrase.right = wall.at - 1;
   return phrase;
 }
@@ -112,7 +116,8 @@ function cutAtGaps(words: Word[], { spaced }: Setting): Phrase[] {
   const phrases: Phrase[] = [];
   let start = 0;
   for (let i = 1; i < words.length; i++) {
-    const [before, after] = [words[i - 1]!, words[i]!];
+    const before = words[i - 1]!;
+    const after = words[i]!;
     const retagged = before.tag !== after.tag && cellTag(before) !== cellTag(after) && !isAmount(before, after);
     const abuts = spaced && i - start === 1 && startsNextCell(before, after);
     if (

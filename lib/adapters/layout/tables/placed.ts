@@ -7,7 +7,7 @@ import { coverage, edgesBetween, length, type Edge } from './edges.js';
 import type { TextLine } from './lines.js';
 import type { Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { flatten } from './tally.js';
+import { flatMap } from '../tally.js';
 import { isYear } from './text.js';
 
 export interface Entry extends Box, Range, Pick<Phrase, 'words' | 'text' | 'size' | 'bold' | 'value'> {
@@ -51,7 +51,7 @@ function entryOf(phrase: Phrase, { first, last }: Range, order: number): Entry {
   return { left, top, right, bottom, words, text, size, bold, value, first, last, order };
 }
 
-export const entriesOf = (lines: PlacedLine[]) => flatten(lines.map((line) => line.entries));
+export const entriesOf = (lines: PlacedLine[]) => flatMap(lines, (line) => line.entries);
 
 /** Underlines part no rows, and nor does the end of some shading in a column or two. */
 function rulesBetween(above: TextLine, below: TextLine, level: Edge[], table: Box): Edge[] {

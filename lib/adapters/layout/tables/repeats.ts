@@ -3,7 +3,7 @@
 import { union } from '../geometry.js';
 import { hasGap, type TextLine } from './lines.js';
 import type { Region } from './sheet.js';
-import { splitWhere } from './tally.js';
+import { splitWhere } from '../tally.js';
 
 const spelled = (line: TextLine) => line.phrases.map((phrase) => phrase.text).join('\t');
 

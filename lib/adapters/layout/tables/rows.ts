@@ -3,7 +3,7 @@
 import { centreY, groupBy, median, overlapY, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, splitWhere } from './tally.js';
+import { count, splitWhere } from '../tally.js';
 import { isBullet } from './text.js';
 import { wrapTest, type WrapTest } from './wraps.js';
 
@@ -106,7 +106,7 @@ function rowsOf(band: PlacedLine[], body: Body): PlacedLine[][] {
     band.slice(1).flatMap((line, i) => (isFresh(line, band[i], body.wrap) ? pitch(band[i]!, line) : [])),
   );
   const open = new Map<number, Entry>();
-  const rows = splitWhere(band.keys(), (y) => {
+  const rows = splitWhere([...band.keys()], (y) => {
     const step = { line: band[y]!, previous: band[y - 1]!, next: band[y + 1], open, rowPitch };
     for (const entry of step.previous.entries) open.set(entry.first, entry);
     const goesOn = CUES.reduce<boolean | undefined>((verdict, cue) => verdict ?? cue(step, body), undefined);

@@ -1,17 +1,24 @@
 /** A page as the table finders see it: its edges, and the words that no table has taken yet. */
 
-import { centreY, holdsCentre } from '../geometry.js';
 import type { Box, PageContent, Word } from '../page.js';
 import { edgesOf, type Edges } from './edges.js';
 import { linesOf, partOf, withTurnedText, type TextLine } from './lines.js';
 import type { Setting } from './phrases.js';
-import { share } from './tally.js';
+import { share, times } from '../tally.js';
 
 /** A part of the page that may be a table, and what suggests it. */
 export interface Region {
   source: 'tags' | 'grid' | 'shading' | 'frame' | 'rules' | 'alignment';
   box: Box;
   lines: TextLine[];
+}
+
+/** A word's centre, and its place in the drawing order. */
+interface Spot {
+  x: number;
+  y: number;
+  order: number;
+  word: Word;
 }
 
 /** Words are looked up by the level strip of the page that they lie in. */
@@ -29,8 +36,8 @@ export class Sheet implements Setting {
   readonly scanned: boolean;
   readonly #words: Word[];
   readonly #taken = new Set<Word>();
-  /** The numbers of the words whose centre lies in each strip. */
-  #strips: number[][] | undefined;
+  /** The words whose centre lies in each strip. */
+  #strips: Spot[][] | undefined;
   #order: Map<Word, number> | undefined;
   /** The lines that were left when so many words were taken. */
   #free: { lines: TextLine[]; taken: number } | undefined;
@@ -62,10 +69,15 @@ export class Sheet implements Setting {
     return (this.#typewritten ??= share(this.#words, (word) => word.font.monospace) > TYPEWRITTEN);
   }
 
+  /** In drawing order. */
+  freeWords(): Word[] {
+    return this.#taken.size > 0 ? this.#words.filter((word) => !this.#taken.has(word)) : this.#words;
+  }
+
   /** The level lines of the whole page, top down. */
   freeLines(): TextLine[] {
     const isFree = (word: Word) => !this.#taken.has(word);
-    if (!this.#free) this.#free = { lines: linesOf(this.#words.filter(isFree), this), taken: this.#taken.size };
+    if (!this.#free) this.#free = { lines: linesOf(this.freeWords(), this), taken: this.#taken.size };
     else if (this.#free.taken < this.#taken.size) {
       const lines = this.#free.lines.map((line) => partOf(line, isFree)).filter((line) => line !== undefined);
       this.#free = { lines, taken: this.#taken.size };
@@ -74,17 +86,25 @@ export class Sheet implements Setting {
   }
 
   /** The free words whose centre lies in a box, in drawing order. */
-  wordsIn(box: Box): Word[] {
-    const words = this.#words;
-    if (!this.#strips) {
-      const strips = (this.#strips = Array.from({ length: this.#stripAt(Infinity) + 1 }, (): number[] => []));
-      words.forEach((word, i) => strips[this.#stripAt(centreY(word))]!.push(i));
+  wordsIn({ left, top, right, bottom }: Box): Word[] {
+    const strips = (this.#strips ??= this.#index());
+    const found: Spot[] = [];
+    for (let strip = this.#stripAt(top); strip <= this.#stripAt(bottom); strip++) {
+      for (const spot of strips[strip]!) {
+        const { x, y, word } = spot;
+        if (x >= left && x <= right && y >= top && y <= bottom && !this.#taken.has(word)) found.push(spot);
+      }
     }
-    const found: number[] = [];
-    for (const strip of this.#strips.slice(this.#stripAt(box.top), this.#stripAt(box.bottom) + 1)) {
-      for (const i of strip) if (holdsCentre(box, words[i]!) && !this.#taken.has(words[i]!)) found.push(i);
-    }
-    return found.sort((a, b) => a - b).map((i) => words[i]!);
+    return found.sort((a, b) => a.order - b.order).map(({ word }) => word);
+  }
+
+  #index(): Spot[][] {
+    const strips = times(STRIPS + 1, (): Spot[] => []);
+    this.#words.forEach((word, order) => {
+      const spot = { x: (word.left + word.right) / 2, y: (word.top + word.bottom) / 2, order, word };
+      strips[this.#stripAt(spot.y)]!.push(spot);
+    });
+    return strips;
   }
 
   #stripAt(y: number): number {

@@ -6,7 +6,7 @@ import { isWalled, type Cut, type Range } from './columns.js';
 import { spans } from './edges.js';
 import { entriesOf, type Entry, type PlacedLine } from './placed.js';
 import { cellTag } from './tagged.js';
-import { count, flatten, share, splitWhere } from './tally.js';
+import { count, flatten, share, splitWhere } from '../tally.js';
 import { startsLower } from './text.js';
 
 export interface GridCell extends Range {
@@ -42,7 +42,8 @@ export function cellsOf(plan: Plan): GridCell[] {
     const cells = rowCells(row, y);
     for (const cell of plan.walled ? widenedToWalls(cells, centreY(union(row)), plan) : cells) put(cell, places);
   });
-  plan.columns.forEach((column, x) => column && joinDown(x, centreX(column), places, plan));
+  const rowNumbers = [...plan.rows.keys()];
+  plan.columns.forEach((column, x) => column && joinDown(x, centreX(column), rowNumbers, places, plan));
   return [...new Set(flatten(places))].filter((cell) => cell !== undefined);
 }
 
@@ -78,22 +79,23 @@ function widenedToWalls(cells: GridCell[], y: number, { cuts, box }: Plan): Grid
     const alone = (rooms[i - 1]?.last ?? -1) < room.first && (rooms[i + 1]?.first ?? Infinity) > room.last;
     const lacksWall = cell.last > cell.first || cuts.slice(room.first, room.last).some((cut) => cut.walls.length > 0);
     const bounded = closed.includes(true) || cell.first === 0 || Math.abs(centreX(entry) - centreX(box)) < entry.size;
-    return alone && lacksWall && bounded ? { ...cell, ...room } : cell;
+    return alone && lacksWall && bounded ? { ...cell, first: room.first, last: room.last } : cell;
   });
 }
 
 /** Joins the cells of column `x` across the boundaries between rows that stop short of its `middle`. */
-function joinDown(x: number, middle: number, places: Places, plan: Plan): void {
+function joinDown(x: number, middle: number, rowNumbers: number[], places: Places, plan: Plan): void {
   const tagOf = (cell: GridCell) => cellTag(cell.entries[0]!.words[0]!);
   const isClosed = (y: number) => {
-    const [above, below] = [places[y - 1]![x], places[y]![x]];
+    const above = places[y - 1]![x];
+    const below = places[y]![x];
     if ((above && above.first !== x) || (below && below.first !== x)) return true;
     if (above && below && plan.tagged) return tagOf(above) !== tagOf(below);
     const { rules } = plan.rows[y]![0]!;
     if ((above && below && above.last !== below.last) || y === plan.headRows) return true;
     return rules.length > 0 ? rules.some((rule) => spans(rule, middle)) : y > plan.headRows;
   };
-  for (const run of splitWhere(plan.rows.keys(), isClosed)) {
+  for (const run of splitWhere(rowNumbers, isClosed)) {
     if (run.length < 2) continue;
     const cells = run.flatMap((y) => places[y]![x] ?? []);
     const [cell, firstRow, lastRow] = [cells[0], run[0]!, run.at(-1)!];

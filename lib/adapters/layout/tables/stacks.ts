@@ -8,7 +8,7 @@ import { grown, wordsBeside } from './growth.js';
 import { hasGap, isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { between, count, flatten, share, splitWhere } from './tally.js';
+import { between, count, flatten, share, splitWhere } from '../tally.js';
 
 /** What lies between two rules. */
 interface Band extends Box {

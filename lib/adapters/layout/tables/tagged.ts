@@ -2,7 +2,7 @@
 
 import { groupBy, overlapX, union } from '../geometry.js';
 import type { Tag, Word } from '../page.js';
-import { flatten, splitWhere } from './tally.js';
+import { flatten, splitWhere } from '../tally.js';
 
 function ancestor(tag: Tag | undefined, roles: string[]): Tag | undefined {
   while (tag && !roles.includes(tag.role)) tag = tag.parent;

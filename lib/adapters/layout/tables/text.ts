@@ -27,10 +27,16 @@ export const isCurrencySign = (text: string) => /^\(?[A-Z]{0,2}\p{Sc}\(?$/u.test
 
 export const isFieldLabel = (text: string) => /[:：]$/.test(text);
 
-export const isLeader = (text: string) => /^[.·…]+$/.test(text);
+/** Spares most words the patterns that every word is tried against. */
+const opensWithLetter = (text: string) => {
+  const small = text.charCodeAt(0) | 0x20;
+  return small >= 0x61 && small <= 0x7a;
+};
+
+export const isLeader = (text: string) => !opensWithLetter(text) && /^[.·…]+$/.test(text);
 
 /** A rule that is typed, not drawn. */
-export const isTypedRule = (text: string) => text.length > 3 && /^[-=_─━═+|]+$/.test(text);
+export const isTypedRule = (text: string) => text.length > 3 && !opensWithLetter(text) && /^[-=_─━═+|]+$/.test(text);
 
 export const startsLower = (text: string) => /^[([]?\p{Ll}/u.test(text);
 

@@ -16,8 +16,10 @@ const [MOVE, LINE, CURVE] = [0, 1, 2];
 
 /** The rule that a thin box stands for. */
 export function ruleOf({ left, top, right, bottom }: Box): Rule | undefined {
-  const [width, height] = [right - left, bottom - top];
-  const [thickness, length] = width > height ? [height, width] : [width, height];
+  const width = right - left;
+  const height = bottom - top;
+  const thickness = Math.min(width, height);
+  const length = Math.max(width, height);
   if (thickness > RULE_THICKNESS || length < RULE_LENGTH || length < 2 * thickness) return undefined;
   return { left, top, right, bottom, horizontal: width > height };
 }
@@ -55,7 +57,8 @@ export class Paths {
 
   close(): void {
     if (this.#count === 0) return;
-    const [x, y] = [this.#xs[this.#subpathStart]!, this.#ys[this.#subpathStart]!];
+    const x = this.#xs[this.#subpathStart]!;
+    const y = this.#ys[this.#subpathStart]!;
     if (x !== this.#xs[this.#count - 1] || y !== this.#ys[this.#count - 1]) this.#push(LINE, x, y);
   }
 
@@ -95,7 +98,8 @@ export class Paths {
   }
 
   #survey(start: number, end: number): { curves: boolean; slopes: boolean } {
-    let [curves, slopes] = [false, false];
+    let curves = false;
+    let slopes = false;
     for (let i = start + 1; i < end; i++) {
       const offLevel = Math.min(Math.abs(this.#xs[i]! - this.#xs[i - 1]!), Math.abs(this.#ys[i]! - this.#ys[i - 1]!));
       if (this.#steps[i] === CURVE) curves = true;
@@ -112,7 +116,8 @@ export class Paths {
       const side = this.#boundsOf(i - 1, i + 1);
       const horizontal = side.right - side.left > side.bottom - side.top;
       if (Math.max(side.right - side.left, side.bottom - side.top) < RULE_LENGTH) continue;
-      const [dx, dy] = horizontal ? [0, half] : [half, 0];
+      const dx = horizontal ? 0 : half;
+      const dy = horizontal ? half : 0;
       const inked = { left: side.left - dx, top: side.top - dy, right: side.right + dx, bottom: side.bottom + dy };
       if (!meets(inked, clip)) continue;
       const { left, top, right, bottom } = intersect(inked, clip);

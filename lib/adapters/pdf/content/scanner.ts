@@ -119,7 +119,8 @@ export class Scanner {
   /** Takes the longest operator that starts here, since some writers leave no space after one. */
   #readOperator(): string | undefined {
     const bytes = this.#bytes;
-    let [packed, length] = [0, 0];
+    let packed = 0;
+    let length = 0;
     for (let at = this.#at; length < LONGEST_OPERATOR && at < bytes.length && CLASSES[bytes[at]!] === REGULAR; at++) {
       packed = (packed << 8) | bytes[at]!;
       length++;

@@ -59,6 +59,8 @@ export function restyled(font: Font, trait: 'bold' | 'italic' | 'monospace', val
 /** A letter with an accent on it. TeX takes the dot off an i to make room. */
 const accented = (letter: string, accent: string) => ((letter === 'ı' ? 'i' : letter) + accent).normalize('NFC');
 
+const showsIn = (clip: Box, word: Word, run: Run) => (run.invisible ? holdsCentre(clip, word) : meets(word, clip));
+
 export class Words {
   readonly shown: Word[] = [];
   /** Words that are drawn without ink, as in the text layer of a scan. They are in `shown` too. */
@@ -161,9 +163,8 @@ export class Words {
     if (this.#bold) word.font = restyled(word.font, 'bold');
     this.#run = undefined;
     this.#text = '';
-    const showsIn = (clip: Box) => (run.invisible ? holdsCentre(clip, word) : meets(word, clip));
-    if (run.shownIn && showsIn(run.shownIn)) return;
-    if (run.marking.hidden || !showsIn(run.clip)) this.hidden.push(word);
+    if (run.shownIn && showsIn(run.shownIn, word, run)) return;
+    if (run.marking.hidden || !showsIn(run.clip, word, run)) this.hidden.push(word);
     else {
       this.shown.push(word);
       if (run.invisible) this.invisible.add(word);

@@ -1,6 +1,6 @@
-/** Small list helpers that the table stages share. */
+/** Small list helpers that the stages share. */
 
-import { groupBy, runsOf } from '../geometry.js';
+import { groupBy, runsOf } from './geometry.js';
 
 export function count<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
   let sum = 0;
@@ -13,11 +13,20 @@ export function share<T>(items: readonly T[], test: (item: T, index: number) => 
   return items.length > 0 ? count(items, test) / items.length : 0;
 }
 
-/** Many times quicker than `Array.prototype.flat`. */
-export function flatten<T>(lists: readonly (readonly T[])[]): T[] {
-  const all: T[] = [];
-  for (const list of lists) for (const item of list) all.push(item);
+/** Many times quicker than `Array.prototype.flatMap`. */
+export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: number) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (let index = 0; index < items.length; index++) for (const each of listOf(items[index]!, index)) all.push(each);
   return all;
+}
+
+export const flatten = <T>(lists: readonly (readonly T[])[]) => flatMap(lists, (list) => list);
+
+/** Many times quicker than `Array.from` with a length. */
+export function times<T>(length: number, make: () => T): T[] {
+  const made: T[] = [];
+  while (made.length < length) made.push(make());
+  return made;
 }
 
 /** The index of the first item that passes a test which all later items pass too, or the length. */
@@ -34,14 +43,14 @@ export function firstWhere<T>(sorted: readonly T[], test: (item: T) => boolean):
 
 /** The items whose key, by which they are sorted, lies from `low` to `high`. */
 export function between<T>(sorted: readonly T[], key: (item: T) => number, low: number, high: number): T[] {
-  return sorted.slice(
-    firstWhere(sorted, (item) => key(item) >= low),
-    firstWhere(sorted, (item) => key(item) > high),
-  );
+  const found: T[] = [];
+  const start = firstWhere(sorted, (item) => key(item) >= low);
+  for (let i = start; i < sorted.length && key(sorted[i]!) <= high; i++) found.push(sorted[i]!);
+  return found;
 }
 
 /** Cuts a list wherever `breaks` says that an item does not belong with the run before it. */
-export const splitWhere = <T>(items: Iterable<T>, breaks: (item: T, previous: T, run: T[]) => boolean): T[][] =>
+export const splitWhere = <T>(items: readonly T[], breaks: (item: T, previous: T, run: T[]) => boolean): T[][] =>
   runsOf(items, (previous, item, run) => !breaks(item, previous, run));
 
 /** Splits items into the sets that `link` connects. It is given a function that joins two items by their indexes. */
@@ -52,7 +61,7 @@ export function connected<T>(items: readonly T[], link: (join: (a: number, b: nu
     return index;
   };
   link((a, b) => (parents[root(a)] = root(b)));
-  return [...groupBy(items.keys(), root).values()].map((indexes) => indexes.map((index) => items[index]!));
+  return [...groupBy(items, (_, index) => root(index)).values()];
 }
 
 /** How often the pen moves to another column. Tables are drawn row by row, and prose column by column. */
