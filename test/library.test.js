@@ -63,6 +63,27 @@ test('gives the outline, tables, tree, structure and explanations', async () => 
   assert.is((await converter.explain(TIDES)).headings.length, 3);
 });
 
+test('lists the tables inside items and quotes', async () => {
+  const { tables } = await converter.tables(
+    source('a.md', '- item\n\n  | a |\n  |-|\n  | 1 |\n\n> | b |\n> |-|\n> | 2 |'),
+  );
+  assert.equal(
+    tables.map(({ block_id, rows }) => [block_id, rows]),
+    [
+      ['b1-1', [['1']]],
+      ['b1-2', [['2']]],
+    ],
+  );
+});
+
+test("a result is the caller's own, and options are checked even on a cached document", async () => {
+  const report = fixture('documents/sample.pdf');
+  (await converter.convert(report, { pages: 1 })).metadata.mine = 'x';
+  assert.is((await converter.convert(report)).metadata.mine, undefined);
+  assert.is((await failure(converter.convert(report, { signal: AbortSignal.abort() }))).name, 'AbortError');
+  assert.match((await failure(converter.convert(report, { ocr: false }))).message, 'auto, off, force');
+});
+
 test('an encrypted file is inspected, not refused', async () => {
   const { encrypted, locked } = await converter.inspect(
     source('a.docx', makeCompound({ EncryptedPackage: Buffer.from('a') })),

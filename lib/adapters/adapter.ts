@@ -1,6 +1,8 @@
 import type { Category, Diagnostic, OcrDecision, Uncertainty } from '../document/diagnostics.js';
 import type { Block, Provenance } from '../document/tree.js';
 
+export const OCR_MODES = ['auto', 'off', 'force'] as const;
+
 /** What a caller may choose about reading. All of it is part of the cache key. */
 export interface ReadOptions {
   /** Picks the format where the bytes have no signature. */
@@ -13,7 +15,7 @@ export interface ReadOptions {
   /** Crops each sheet, as in `A1:D50`. */
   range?: string;
   /** The default is `auto`. */
-  ocr?: 'auto' | 'off' | 'force';
+  ocr?: (typeof OCR_MODES)[number];
   /** Tesseract language codes joined by `+`. */
   ocrLang?: string;
   /** Time that OCR may spend on one page or picture. */

@@ -1,7 +1,9 @@
 import { parseArgs } from 'node:util';
-import type { ReadOptions } from '../adapters/adapter.js';
+import { OCR_MODES, type ReadOptions } from '../adapters/adapter.js';
+import { findFormat } from '../adapters/formats.js';
 import { messageOf } from '../document/diagnostics.js';
 import type { Selection } from '../engine/selection.js';
+import { expandHome } from '../engine/source.js';
 
 export const HELP = `Usage: moonbitmark [options] INPUT [OUTPUT]
        moonbitmark [options] --out-dir DIR INPUT...
@@ -61,7 +63,6 @@ export const FLAGS = {
 } as const;
 
 const VIEWS = ['plain-text', 'detect-only', 'diag-json', 'dump-ast', 'dump-raw-ast', 'dump-semantic'] as const;
-const OCR_MODES = ['auto', 'off', 'force'] as const;
 
 export class UsageError extends Error {}
 
@@ -86,6 +87,9 @@ export function parseCommand(args: string[]): Command {
   const { values: flags, positionals } = parsed;
   flags['dump-ast'] ||= flags['dump-normalized-ast'];
   const [view = 'markdown', other] = VIEWS.filter((name) => flags[name]);
+  for (const name of ['output', 'out-dir', 'asset-dir'] as const) flags[name] &&= expandHome(flags[name]);
+  if (flags['asset-dir'] !== undefined && view !== 'markdown')
+    throw new UsageError(`--asset-dir and --${view} cannot be combined.`);
   if (other) throw new UsageError(`--${view} and --${other} cannot be combined.`);
   return {
     flags,
@@ -106,7 +110,8 @@ function places(flags: Command['flags'], positionals: string[]): Pick<Command, '
   const path = flags.output ?? positionals[1];
   return {
     inputs: [positionals[0]!],
-    output: path === undefined || path === '-' ? undefined : { path, replace: flags.output !== undefined },
+    output:
+      path === undefined || path === '-' ? undefined : { path: expandHome(path), replace: flags.output !== undefined },
   };
 }
 
@@ -114,6 +119,8 @@ function readOptions(flags: Command['flags']): Command['options'] {
   const { pages, section, sheet, range, format, encoding, password } = flags;
   const ocr = OCR_MODES.find((mode) => mode === (flags.ocr ?? 'auto'));
   if (!ocr) throw new UsageError('--ocr must be auto, off or force.');
+  if (format !== undefined && !findFormat(format))
+    throw new UsageError(`--format ${format} names no format or extension that is known.`);
   const timeout = flags['ocr-timeout'];
   if (timeout !== undefined && !/^[1-9]\d{0,8}$/.test(timeout))
     throw new UsageError('--ocr-timeout must be a number of milliseconds above 0.');

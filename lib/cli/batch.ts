@@ -6,7 +6,7 @@ import { plural } from '../document/excerpt.js';
 import type { Engine } from '../engine/engine.js';
 import { isWebUrl, toPath } from '../engine/source.js';
 import type { Command } from './arguments.js';
-import { identityOf, writeWhole } from './files.js';
+import { identityOf, identityOfInput, writeWhole } from './files.js';
 import { outputOf, snapshotInput } from './output.js';
 import type { Terminal } from './terminal.js';
 
@@ -78,7 +78,7 @@ export async function runBatch(engine: Engine, command: Command, outDir: string,
   const skipped: string[] = [];
   const tasks = await plan(command.inputs, resolve(outDir), skipped);
   separateNames(tasks, terminal);
-  const inputs = new Set(await Promise.all(tasks.map(({ input }) => identityOf(input))));
+  const inputs = new Set(await Promise.all(tasks.map(({ input }) => identityOfInput(input).catch(() => undefined))));
   const failed: string[] = [];
   let done = 0;
 

@@ -1,8 +1,9 @@
 /** Writes files whole or not at all. */
-import { rmSync } from 'node:fs';
+import { fstatSync, rmSync, type BigIntStats } from 'node:fs';
 import { lstat, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { ConversionError, inputError, messageOf } from '../document/diagnostics.js';
+import { isWebUrl, toPath } from '../engine/source.js';
 
 export type Content = Uint8Array | AsyncIterable<string>;
 
@@ -15,12 +16,16 @@ export function removeUnfinished(): void {
 
 export const exists = (path: string) => lstat(path).then(Boolean, () => false);
 
+const identity = ({ dev, ino }: BigIntStats) => `${dev}:${ino}`;
+
 /** The same for every name of one file; undefined if there is none. */
-export const identityOf = (path: string) =>
-  stat(path, { bigint: true }).then(
-    ({ dev, ino }) => `${dev}:${ino}`,
-    () => undefined,
-  );
+export const identityOf = (path: string) => stat(path, { bigint: true }).then(identity, () => undefined);
+
+/** That of the file behind an input, which may be standard input or a URL. */
+export async function identityOfInput(input: string): Promise<string | undefined> {
+  if (input === '-') return identity(fstatSync(process.stdin.fd, { bigint: true }));
+  return isWebUrl(input) ? undefined : identityOf(toPath(input));
+}
 
 export async function writeWhole(path: string, content: Content): Promise<void> {
   const existing = await stat(path).catch(() => undefined);

@@ -7,7 +7,7 @@ import { plural } from '../document/excerpt.js';
 import { Engine } from '../engine/engine.js';
 import { VERSION } from '../generated/version.js';
 import { HELP, parseCommand, UsageError, type Command } from './arguments.js';
-import { exists, identityOf, removeUnfinished, writeWhole } from './files.js';
+import { exists, identityOf, identityOfInput, removeUnfinished, writeWhole } from './files.js';
 import { outputOf, snapshotInput } from './output.js';
 import { Terminal } from './terminal.js';
 
@@ -17,7 +17,7 @@ const SMALL_FILE_BYTES = 2 * 1024 * 1024;
 
 async function checkOutput(input: string, { path, replace }: NonNullable<Command['output']>): Promise<void> {
   const identity = await identityOf(path);
-  if (identity && identity === (await identityOf(input)))
+  if (identity && identity === (await identityOfInput(input)))
     throw inputError('output_is_input', `${path} is the input.`, 'Name another output.');
   if (replace || !(await exists(path))) return;
   throw inputError(

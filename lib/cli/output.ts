@@ -1,6 +1,6 @@
 /** What the command writes for one input. */
 import { buffer } from 'node:stream/consumers';
-import { describe } from '../document/diagnostics.js';
+import { ConversionError, describe } from '../document/diagnostics.js';
 import { renderFrontMatter } from '../document/markdown/render.js';
 import { blockText } from '../document/walk.js';
 import type { Engine } from '../engine/engine.js';
@@ -63,13 +63,16 @@ export async function* outputOf(snapshot: Snapshot, job: Job): AsyncGenerator<st
   }
   if (view === 'markdown' || view === 'plain-text') {
     const hasFrontMatter = flags.frontmatter && !flags['no-metadata'];
-    let lead = hasFrontMatter
+    const lead = hasFrontMatter
       ? renderFrontMatter({ ...(title && { title }), format: reading.document.format.name, ...metadata })
       : '';
+    let isEmpty = true;
     for await (const chunk of await textOf(reading, job)) {
-      yield lead + chunk;
-      lead = '';
+      yield isEmpty ? lead + chunk : chunk;
+      isEmpty = false;
     }
+    const unread = isEmpty && reading.diagnostics().find(({ code }) => code === 'unread_pages');
+    if (unread) throw ConversionError.from(unread);
   } else {
     const { structureView, treeView, wholeView } = await import('../engine/views.js');
     yield json(

@@ -73,7 +73,7 @@ export function buildSections(blocks: readonly Block[], listBlocks = true): Sema
       const level = isHeading ? block.level : 0;
       const title = isHeading ? blockText(block) : null;
       const section = {
-        id: isHeading ? block.id! : 'start',
+        id: block.id!,
         title,
         level,
         provenance: block.provenance ?? {},

@@ -1,6 +1,6 @@
-import type { DocumentInfo, OutlineEntry, ReadOptions } from '../adapters/adapter.js';
+import { OCR_MODES, type DocumentInfo, type OutlineEntry, type ReadOptions } from '../adapters/adapter.js';
 import { findFormat, type Format } from '../adapters/formats.js';
-import type { Diagnostic } from '../document/diagnostics.js';
+import { inputError, type Diagnostic } from '../document/diagnostics.js';
 import { LIMITS } from '../limits.js';
 import { Cache } from './cache.js';
 import { ReadAhead, type Demand, type RunSource } from './read-ahead.js';
@@ -29,11 +29,11 @@ const WORTH_STARTING_MS = 700;
 /** The workers and the cache that documents share. */
 export class Engine {
   readonly pool: Pool;
-  readonly #cache: Cache;
+  readonly cache: Cache;
 
   constructor(options: EngineOptions = {}) {
     this.pool = new Pool(options);
-    this.#cache = new Cache(options.cacheBytes ?? LIMITS.cacheBytes);
+    this.cache = new Cache(options.cacheBytes ?? LIMITS.cacheBytes);
   }
 
   /** The name of a snapshot's format, without opening it. */
@@ -42,20 +42,23 @@ export class Engine {
   }
 
   async open(snapshot: Snapshot, options: ReadOptions, call: Call = {}): Promise<Document> {
+    call.signal?.throwIfAborted();
     const target = targetOf(snapshot, options);
-    const opened = await this.#cache.remember(`${target.key} open`, () =>
+    const opened = await this.cache.remember(`${target.key} open`, () =>
       this.pool.run(target, 'open', undefined, call),
     );
-    return new Document(this.pool, this.#cache, target, opened, call);
+    return new Document(this.pool, this.cache, target, opened, call);
   }
 
   close(): void {
     this.pool.close();
-    this.#cache.clear();
+    this.cache.clear();
   }
 }
 
 function targetOf(snapshot: Snapshot, given: ReadOptions): Target {
+  if (!OCR_MODES.includes(given.ocr ?? 'auto'))
+    throw inputError('bad_argument', `ocr: it must be one of ${OCR_MODES.join(', ')}.`);
   const options: Required<{ [Key in keyof ReadOptions]: ReadOptions[Key] | null }> = {
     format: given.format ?? null,
     password: given.password ?? null,

@@ -23,6 +23,7 @@ export interface FetchOptions {
   isPublic?: (address: string) => boolean;
 }
 
+const WHOLE_BODY = new Set([200, 203]);
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const HEADERS = { 'user-agent': 'moonbitmark', accept: '*/*', 'accept-encoding': 'gzip, deflate, br' };
 
@@ -42,7 +43,7 @@ export async function fetchDocument(uri: string, options: FetchOptions): Promise
     for (let hops = 0; hops <= LIMITS.redirects; hops++) {
       const response = await request(url, signal, options);
       const { statusCode = 0, statusMessage, headers } = response;
-      if (statusCode === 200) {
+      if (WHOLE_BODY.has(statusCode)) {
         const bytes = await readBody(response, options.maxBytes ?? LIMITS.fileBytes);
         url.username = url.password = '';
         return {

@@ -56,7 +56,7 @@ export async function inspect(
       format: document.format.name,
       bytes: snapshot.size,
       title,
-      metadata,
+      metadata: { ...metadata },
       unit,
       count: unit && parts.length,
       outline,

@@ -1,7 +1,8 @@
 import { heading } from '../document/tree.js';
 import type { Document } from './engine.js';
+import { isWithin } from './extent.js';
 import { OutOfTime, type Demand } from './read-ahead.js';
-import { comparePositions, positionOf, toEntry } from './run.js';
+import { positionOf, toEntry } from './run.js';
 import { allHeadings, outlineSections, SectionPath, visibleParts, type Section } from './sections.js';
 import type { Scope } from './selection.js';
 import type { Piece } from './stitcher.js';
@@ -47,9 +48,7 @@ export async function fullOutline(
   const selected = new Set(parts);
   const own = extent ? [] : outlineSections(await document.outline());
   if (own.length > 0) return withDepths(own.filter(({ part }) => selected.has(part)));
-  const isInside = ({ id }: Section) =>
-    !extent ||
-    (comparePositions(positionOf(id)!, extent.start) >= 0 && comparePositions(positionOf(id)!, extent.end) < 0);
+  const isInside = ({ id }: Section) => !extent || isWithin(extent, positionOf(id)!);
   return withDepths((await allHeadings(document, parts, demand)).filter(isInside));
 }
 

@@ -1,6 +1,7 @@
 import type { ReadOptions } from '../adapters/adapter.js';
 import { ConversionError, warning, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
 import type { Call, Document, Engine } from './engine.js';
+import { isWithin } from './extent.js';
 import { formatPages } from './pages.js';
 import type { Demand } from './read-ahead.js';
 import { comparePositions, positionIn, type Address, type Entry, type Run } from './run.js';
@@ -41,7 +42,13 @@ export async function startReading(
 
 export function about(reading: Reading): About {
   const { format, info } = reading.document;
-  return { format: format.name, title: info.title, metadata: info.metadata, diagnostics: reading.diagnostics() };
+  // A copy, since the cache holds the originals.
+  return structuredClone({
+    format: format.name,
+    title: info.title,
+    metadata: info.metadata,
+    diagnostics: reading.diagnostics(),
+  });
 }
 
 /** One pass over a selection of a document, which remembers what the runs that it met reported. */
@@ -62,7 +69,7 @@ export class Reading {
     const stitcher = new Stitcher(this.document.info.parts, markPages);
     let [done, blocks] = [0, 0];
     for await (const run of this.document.runs(parts, demand, start && start.part === parts[0] ? start.run : 0)) {
-      if (extent && comparePositions(positionIn(run), extent.end) >= 0) break;
+      if (extent?.notes.length === 0 && comparePositions(positionIn(run), extent.end) >= 0) break;
       const { entries: _, ...report } = run;
       const entries = this.#selected(run);
       this.reports.push(report);
@@ -107,10 +114,7 @@ export class Reading {
   #selected(run: Run): Entry[] {
     const { extent } = this.scope;
     if (!extent) return run.entries;
-    return run.entries.filter((_, index) => {
-      const position = positionIn(run, index);
-      return comparePositions(position, extent.start) >= 0 && comparePositions(position, extent.end) < 0;
-    });
+    return run.entries.filter(({ id }, index) => isWithin(extent, positionIn(run, index)) || extent.notes.includes(id));
   }
 
   /** What was reported about the document, the selection and some runs, each message once. */
@@ -132,7 +136,9 @@ export class Reading {
     const isOff = this.document.target.options.ocr === 'off';
     const subject =
       pages.length > 1 ? `Pages ${formatPages(pages)} need OCR and were` : `Page ${pages[0]} needs OCR and was`;
-    const hint = isOff ? 'Set ocr to auto to read scans.' : 'Ask for them again.';
+    const hint = isOff
+      ? 'Set ocr to auto to read scans.'
+      : 'Try again; the command and the library can also raise the OCR timeout.';
     return warning('unread_pages', `${subject} not read, because OCR ${isOff ? 'is off' : 'did not finish'}.`, hint);
   }
 }

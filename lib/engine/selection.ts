@@ -2,14 +2,15 @@ import { inputError, warning, type Diagnostic } from '../document/diagnostics.js
 import { nameKey, nearest } from '../document/fold.js';
 import { parseRange } from '../document/range.js';
 import type { Document } from './engine.js';
+import { SectionFinder, type Extent } from './extent.js';
 import { parsePages } from './pages.js';
 import type { Demand } from './read-ahead.js';
 import { comparePositions } from './run.js';
-import { findSection, visibleParts, type Extent } from './sections.js';
+import { visibleParts } from './sections.js';
 
 export interface Selection {
   /** 1-based pages, slides, sheets, chapters or members, as in `3-5,9`. */
-  pages?: string;
+  pages?: string | number;
   /** A section's id or heading text. Its subsections come with it. */
   section?: string;
   /** A sheet's name. */
@@ -45,13 +46,13 @@ export async function select(document: Document, selection: Selection, demand: D
   const { parts: all, unit } = document.info;
   const scope: Scope = { parts: visibleParts(document), notices: [] };
   if (pages !== undefined) {
-    if (!unit && pages.trim() !== '1') {
+    if (!unit && String(pages).trim() !== '1') {
       throw badSelection(
         `pages: a ${document.format.label} document has no pages.`,
         `Select by ${document.format.grid ? 'range' : 'section'}.`,
       );
     }
-    scope.parts = parsePages(pages, all.length, unit ?? 'page');
+    scope.parts = parsePages(String(pages), all.length, unit ?? 'page');
   }
   if (sheet !== undefined) {
     const part = findSheet(document, sheet);
@@ -61,14 +62,13 @@ export async function select(document: Document, selection: Selection, demand: D
   }
   if (range !== undefined) checkRange(document, range, scope.parts);
   if (section !== undefined) {
-    const { notice, start, end } = await findSection(document, section, scope.parts, demand);
-    scope.extent = { start, end };
-    scope.parts = scope.parts.filter(
-      (part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0,
-    );
+    const finder = new SectionFinder(document, demand);
+    const { start, end } = (scope.extent = await finder.find(section, scope.parts));
+    const chosen = all[start.part]!.hidden && (pages ?? sheet) === undefined ? [start.part] : scope.parts;
+    scope.parts = chosen.filter((part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0);
     if (scope.parts.length === 0)
       throw badSelection('section: it lies outside the other selection.', 'Give section alone.');
-    if (notice) scope.notices.push(notice);
+    scope.notices.push(...finder.notices);
   }
   const hidden = [...all.keys()].filter((part) => all[part]!.hidden);
   if (hidden.length > 0 && !isSelection(selection)) {

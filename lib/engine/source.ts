@@ -28,6 +28,9 @@ export function toPath(uri: string, base = '.'): string {
   }
 }
 
+/** How messages name a file. Its last step is the name that detection goes by. */
+export const shownPath = (uri: string) => (/^file:/i.test(uri) ? toPath(uri) : uri);
+
 /** For the command and the library, whose user may read whatever the process may. */
 export async function snapshotOf(source: Source, signal?: AbortSignal): Promise<Snapshot> {
   if (source instanceof Uint8Array) return snapshotOf({ bytes: source });
@@ -40,7 +43,7 @@ export async function snapshotOf(source: Source, signal?: AbortSignal): Promise<
     });
   }
   const uri = String(source);
-  if (!isWebUrl(uri)) return snapshotFile(toPath(uri), /^file:/i.test(uri) ? undefined : uri);
+  if (!isWebUrl(uri)) return snapshotFile(toPath(uri), shownPath(uri));
   const { fetchDocument } = await import('./fetch.js');
   return snapshotBytes(await fetchDocument(uri, { allowPrivate: true, signal }));
 }

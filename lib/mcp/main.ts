@@ -27,8 +27,8 @@ Environment, each with the prefix MOONBITMARK_MCP_ (see docs/configuration.md):
 const OPTIONS = {
   root: { type: 'string', multiple: true },
   http: { type: 'boolean' },
-  host: { type: 'string', default: '127.0.0.1' },
-  port: { type: 'string', default: '8765' },
+  host: { type: 'string' },
+  port: { type: 'string' },
   verbose: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean' },
@@ -43,7 +43,12 @@ const say = (line: string) => process.stderr.write(`moonbitmark-mcp: ${line}\n`)
 const signalled = () =>
   new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve).once('SIGHUP', resolve));
 
-async function runHttp(dispatcher: Dispatcher, environment: Environment, host: string, port: string): Promise<void> {
+async function runHttp(
+  dispatcher: Dispatcher,
+  environment: Environment,
+  host = '127.0.0.1',
+  port = '8765',
+): Promise<void> {
   const [{ serveHttp }, { isLoopback }] = await Promise.all([
     import('../transports/http.js'),
     import('../transports/loopback.js'),
@@ -59,7 +64,7 @@ async function runHttp(dispatcher: Dispatcher, environment: Environment, host: s
   const server = await serveHttp(dispatcher, {
     host,
     port: Number(port),
-    maxBytes: environment.maxMessageBytes(),
+    cap: environment.messageCap(),
   }).catch((error: unknown) => {
     throw new Error(`${messageOf(error)}. Choose another --port or --host.`);
   });
@@ -72,10 +77,7 @@ async function runHttp(dispatcher: Dispatcher, environment: Environment, host: s
 
 async function runStdio(dispatcher: Dispatcher, environment: Environment): Promise<void> {
   const { serveStdio } = await import('../transports/stdio.js');
-  await Promise.race([
-    signalled(),
-    serveStdio(dispatcher, process.stdin, process.stdout, environment.maxMessageBytes()),
-  ]);
+  await Promise.race([signalled(), serveStdio(dispatcher, process.stdin, process.stdout, environment.messageCap())]);
 }
 
 /** Resolves with the exit status once the server has stopped. */
@@ -86,6 +88,7 @@ export async function main(args: string[]): Promise<number> {
       await new Promise((written) => process.stdout.write(values.help ? HELP : `${VERSION}\n`, written));
       return 0;
     }
+    if (!values.http && (values.host ?? values.port) !== undefined) throw new Error('--host and --port need --http.');
     const environment = new Environment(process.env, values.root);
     const server = new McpServer(environment);
     const dispatcher = new Dispatcher(server, (line, isFault) => (isFault || values.verbose) && say(line));

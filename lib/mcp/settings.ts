@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { inputError } from '../document/diagnostics.js';
 import { LIMITS } from '../limits.js';
+import type { MessageCap } from '../rpc/dispatcher.js';
 
 export interface Settings {
   /** Empty where the default applies. */
@@ -22,6 +23,8 @@ const DEFAULT_UPLOAD_BYTES = 64 * 1024 * 1024;
 const DEFAULT_OUTPUT_CHARS = 2_000_000;
 /** Base64 with escaped line breaks, and room for the rest of a message. */
 const BASE64_GROWTH = 1.5;
+/** Numbers and commas. A large array takes too much memory to parse, so only small uploads get this room. */
+const ARRAY_GROWTH = 4;
 const ENVELOPE_BYTES = 1024 * 1024;
 
 /** Reads each variable when it is asked for, so that a bad one fails tool calls and not the server's start. */
@@ -49,13 +52,12 @@ export class Environment {
     return this.#text('UPLOAD_DIR') ?? join(homedir(), '.cache', 'moonbitmark', 'uploads');
   }
 
-  /** The longest message that a transport takes. */
-  maxMessageBytes(): number {
-    const upload = Number(this.#text('MAX_UPLOAD_BYTES'));
-    return Math.min(
-      LIMITS.fileBytes,
-      Math.ceil((upload > 0 ? upload : DEFAULT_UPLOAD_BYTES) * BASE64_GROWTH) + ENVELOPE_BYTES,
-    );
+  messageCap(): MessageCap {
+    const given = Number(this.#text('MAX_UPLOAD_BYTES'));
+    const upload = given > 0 ? given : DEFAULT_UPLOAD_BYTES;
+    const content = Math.max(upload * BASE64_GROWTH, Math.min(upload * ARRAY_GROWTH, DEFAULT_UPLOAD_BYTES));
+    const hint = `Send data_base64 rather than data_bytes, raise ${variable('MAX_UPLOAD_BYTES')}, or give a path.`;
+    return { bytes: Math.min(LIMITS.fileBytes, Math.ceil(content) + ENVELOPE_BYTES), hint };
   }
 
   flag(name: string, fallback: boolean): boolean {

@@ -6,7 +6,7 @@ import type { Call, Document } from '../engine/engine.js';
 import { startReading, type Reading } from '../engine/reading.js';
 import type { Selection } from '../engine/selection.js';
 import { snapshotBytes, snapshotFile, type Snapshot } from '../engine/snapshot.js';
-import { isWebUrl } from '../engine/source.js';
+import { isWebUrl, shownPath } from '../engine/source.js';
 import type { ConvertToMarkdownArguments } from '../generated/schemas.js';
 import { exactlyOne } from './arguments.js';
 import { allowedPath } from './roots.js';
@@ -24,16 +24,20 @@ export interface Source {
 }
 
 const TITLE_CHARS = 150;
+/** A signed URL can be longer than a whole search reply may. */
+const URI_CHARS = 4096;
+const LEAST_URI_SHARE = 0.1;
 const METADATA_CHARS = 1200;
 
-export async function openSource(args: ReadArguments, { settings, signal }: ToolContext): Promise<Source> {
+export async function openSource(args: ReadArguments, context: ToolContext): Promise<Source> {
+  const { settings } = context;
   exactlyOne(args, 'uri', 'resource_uri');
   const uri = (args.uri ?? args.resource_uri)!;
   if (args.resource_uri !== undefined || uri.startsWith('moonbitmark://'))
     return { uri, kind: 'resource', snapshot: await openUpload(uri, settings) };
-  if (isWebUrl(uri)) return { uri, kind: 'url', snapshot: await download(uri, settings, signal) };
+  if (isWebUrl(uri)) return { uri, kind: 'url', snapshot: await download(uri, args.cursor !== undefined, context) };
   const path = await allowedPath(uri, settings.roots);
-  return { uri, kind: 'file', snapshot: await snapshotFile(path, /^file:/i.test(uri) ? path : uri) };
+  return { uri, kind: 'file', snapshot: await snapshotFile(path, shownPath(uri)) };
 }
 
 async function openUpload(uri: string, { uploadDir }: Settings): Promise<Snapshot> {
@@ -51,16 +55,22 @@ async function openUpload(uri: string, { uploadDir }: Settings): Promise<Snapsho
   };
 }
 
-async function download(uri: string, settings: Settings, signal: AbortSignal): Promise<Snapshot> {
+/** A page may differ at each fetch, so a call that `continues` an earlier one gets the bytes that that one read. */
+async function download(uri: string, continues: boolean, { settings, signal, engine }: ToolContext): Promise<Snapshot> {
   if (!settings.allowHttp)
     throw inputError(
       'urls_forbidden',
       'URLs are not allowed.',
       `Set ${variable('ALLOW_HTTP')}=1 and restart the server.`,
     );
+  const key = `download ${uri}`;
+  const earlier = continues && (engine.cache.get(key) as Snapshot | undefined);
+  if (earlier) return earlier;
   const { fetchDocument } = await import('../engine/fetch.js');
   try {
-    return snapshotBytes(await fetchDocument(uri, { allowPrivate: settings.allowPrivateUrls, signal }));
+    const snapshot = snapshotBytes(await fetchDocument(uri, { allowPrivate: settings.allowPrivateUrls, signal }));
+    engine.cache.set(key, snapshot, snapshot.size + key.length);
+    return snapshot;
   } catch (error) {
     if (!(error instanceof ConversionError && error.code === 'private_address')) throw error;
     throw inputError(
@@ -125,7 +135,7 @@ export const shortInfo = ({ info }: Document) => ({
 
 /** The metadata that every tool which converts gives. */
 export const describeSource = ({ uri, kind }: Source, { format, info }: Document, scale = 1): Fields => ({
-  uri,
+  uri: clip(uri, Math.ceil(URI_CHARS * Math.max(scale, LEAST_URI_SHARE))),
   input_kind: kind,
   detected_format: format.name,
   title: shortTitle(info.title, scale),

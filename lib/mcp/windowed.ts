@@ -1,14 +1,21 @@
 /** What the tools that return a window share. */
 import { warning, type Diagnostic } from '../document/diagnostics.js';
+import { clip } from '../document/excerpt.js';
+import { columnNames } from '../document/flat.js';
 import { explain } from '../engine/explain.js';
 import { formatPages } from '../engine/pages.js';
 import type { Reading } from '../engine/reading.js';
+import { blockOf, positionOf } from '../engine/run.js';
+import { pathAt } from '../engine/sections.js';
 import { decodeCursor, encodeCursor } from '../engine/windows/cursor.js';
 import { jsonWindow, type JsonView } from '../engine/windows/json.js';
 import { reportsFor, type PieceSource, type Window, type WindowRequest } from '../engine/windows/window.js';
 import { variable } from './settings.js';
 import { describeSource, underPolicy, type ReadArguments, type Source } from './sources.js';
 import type { ToolContext, ToolResult } from './tool.js';
+
+const PATH_CHARS = 300;
+const HEADER_CHARS = 500;
 
 export const PREVIEW_CHARS = 4000;
 export const WINDOW_CHARS = 20_000;
@@ -36,17 +43,17 @@ export class WindowedCall {
   }
 
   /** The part of a result that says what a window holds and how to go on. */
-  describe(
-    window: Window,
-    alternative = '',
-    more: Diagnostic[] = [],
-  ): Required<Pick<ToolResult, 'metadata' | 'diagnostics' | 'reported' | 'body' | 'explain'>> {
+  async describe(window: Window, alternative = '', more: Diagnostic[] = []): Promise<ToolResult> {
     const { reading, source } = this;
     const { info, target } = reading.document;
     const reports = reportsFor(reading, window);
     const parts = window.pieces.flatMap(({ runs }) => runs.map(({ part }) => part + 1));
     return {
-      metadata: { ...describeSource(source, reading.document), pages: (info.unit && formatPages(parts)) || null },
+      metadata: {
+        ...describeSource(source, reading.document),
+        pages: (info.unit && formatPages(parts)) || null,
+        context: await this.#contextOf(window),
+      },
       diagnostics: {
         truncated: window.next !== undefined,
         next_cursor: window.next ? encodeCursor(window.next, this.#binding) : null,
@@ -80,8 +87,24 @@ export class WindowedCall {
     });
     return {
       value: window.value,
-      result: { ...this.describe(window, '', window.skipped && [window.skipped]), bodyIsExtra: true },
+      result: { ...(await this.describe(window, '', window.skipped && [window.skipped])), bodyIsExtra: true },
     };
+  }
+
+  /** The sections, and the table's header, that the start of a window stands under. */
+  async #contextOf({ pieces, startsInside }: Window): Promise<string | null> {
+    const { document, scope } = this.reading;
+    const isFirst = this.request.after === undefined;
+    const entry = pieces.find((piece) => piece.entry)?.entry;
+    const position = entry && positionOf(entry.id);
+    if (!position || (isFirst && !scope.extent && scope.parts[0] === 0)) return null;
+    const path = await pathAt(document, position);
+    const block = !isFirst && startsInside && entry.type === 'table' ? blockOf(entry) : undefined;
+    const parts = [
+      clip(path?.sections.map(({ title }) => title).join(' > ') ?? '', PATH_CHARS),
+      block?.type === 'table' && `table header: ${clip(columnNames(block).join(' | '), HEADER_CHARS)}`,
+    ];
+    return parts.filter(Boolean).join('; ') || null;
   }
 
   #whyCut({ next, outOfTime }: Window, shown: number[]): Diagnostic[] {

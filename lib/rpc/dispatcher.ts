@@ -116,4 +116,23 @@ export class Dispatcher {
   }
 }
 
-export const tooLong = (maxBytes: number) => invalid(null, `the message is over the limit of ${maxBytes} bytes`);
+/** The longest message that a transport takes, and what to do about a longer one. */
+export interface MessageCap {
+  bytes: number;
+  hint: string;
+}
+
+const ID = String.raw`"id"\s*:\s*(-?\d+|"[\w .:-]*")`;
+const VERSION = String.raw`"jsonrpc"\s*:\s*"2\.0"`;
+const ID_AT_AN_EDGE = new RegExp(String.raw`^\s*\{\s*(?:${VERSION}\s*,\s*)?${ID}|${ID}\s*(?:,\s*${VERSION}\s*)?\}\s*$`);
+
+/** The refusal of a message that is not parsed. Its `edges` may still show its id, without which a client would wait. */
+export function tooLong({ bytes, hint }: MessageCap, edges = ''): Outcome & { body: string } {
+  const [, first, last] = ID_AT_AN_EDGE.exec(edges) ?? [];
+  const id = first ?? last;
+  const problem = `Invalid request: the message is over the limit of ${bytes} bytes. ${hint}`;
+  return failure(
+    id === undefined ? null : id.startsWith('"') ? id.slice(1, -1) : Number(id),
+    new InvalidMessage(ErrorCode.invalidRequest, problem),
+  );
+}

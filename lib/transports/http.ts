@@ -6,13 +6,13 @@ import {
   type Server,
   type ServerResponse,
 } from 'node:http';
-import { tooLong, type Dispatcher } from '../rpc/dispatcher.js';
+import { tooLong, type Dispatcher, type MessageCap } from '../rpc/dispatcher.js';
 import { isLocalOrigin, isLoopback } from './loopback.js';
 
 export interface HttpOptions {
   host: string;
   port: number;
-  maxBytes: number;
+  cap: MessageCap;
 }
 
 const METHODS: Record<string, string[] | undefined> = { '/mcp': ['POST'], '/healthz': ['GET', 'HEAD'] };
@@ -63,8 +63,8 @@ async function handle(
   if (!allowed.includes(request.method!)) return refuse(response, 405, `Use ${allowed[0]}.`, { allow: allowed[0] });
   if (path === '/healthz') return send(response, 200, '{"status":"ok"}');
 
-  const text = await readBody(request, options.maxBytes);
-  if (text === undefined) return send(response, 413, tooLong(options.maxBytes).body);
+  const text = await readBody(request, options.cap.bytes);
+  if (text === undefined) return send(response, 413, tooLong(options.cap).body);
   const gone = new AbortController();
   response.on('close', () => response.writableEnded || gone.abort());
   const outcome = await dispatcher.dispatch(text, {

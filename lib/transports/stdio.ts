@@ -1,27 +1,33 @@
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Transform, type Readable, type Writable } from 'node:stream';
-import { tooLong, type Dispatcher, type Peer } from '../rpc/dispatcher.js';
+import { tooLong, type Dispatcher, type MessageCap, type Peer } from '../rpc/dispatcher.js';
 
 /** What readline would take for a line end, and JSON that means the same. Only a line feed ends a message. */
 const FALSE_LINE_ENDS: Record<string, string> = { '\r': ' ', '\u2028': '\\u2028', '\u2029': '\\u2029' };
 
-/** Prepares text for readline. It passes one character more of a line than `maxLength`, and drops the rest. */
+const EDGE_CHARS = 200;
+
+/** Prepares text for readline. Of a line longer than `maxLength` it passes only that much, and the end. */
 function framing(maxLength: number): Transform {
   let length = 0;
+  let end = '';
   return new Transform({
     decodeStrings: false,
     encoding: 'utf8',
     transform(chunk: string, _encoding, done) {
       const lines = chunk.replace(/[\r\u2028\u2029]/g, (char) => FALSE_LINE_ENDS[char]!).split('\n');
-      const kept = lines.map((line, i) => {
-        if (i > 0) length = 0;
-        const room = Math.max(0, maxLength + 1 - length);
+      let out = '';
+      lines.forEach((line, i) => {
+        if (i > 0) [out, length, end] = [`${out}${end}\n`, 0, ''];
+        const room = Math.max(0, maxLength - length);
+        out += line.slice(0, room);
+        end = (end + line.slice(room)).slice(-EDGE_CHARS);
         length += line.length;
-        return line.slice(0, room);
       });
-      done(null, kept.join('\n'));
+      done(null, out);
     },
+    flush: (done) => done(null, end),
   });
 }
 
@@ -30,14 +36,17 @@ export async function serveStdio(
   dispatcher: Dispatcher,
   input: Readable,
   output: Writable,
-  maxBytes: number,
+  cap: MessageCap,
 ): Promise<void> {
   const peer: Peer = {};
   const pending = new Set<Promise<void>>();
-  const lines = createInterface({ input: input.setEncoding('utf8').pipe(framing(maxBytes)), terminal: false });
+  const lines = createInterface({ input: input.setEncoding('utf8').pipe(framing(cap.bytes)), terminal: false });
 
   async function answer(line: string): Promise<void> {
-    const outcome = line.length > maxBytes ? tooLong(maxBytes) : await dispatcher.dispatch(line, peer);
+    const outcome =
+      line.length > cap.bytes
+        ? tooLong(cap, line.slice(0, EDGE_CHARS) + line.slice(-EDGE_CHARS))
+        : await dispatcher.dispatch(line, peer);
     if (outcome.kind !== 'none') await new Promise((written) => output.write(`${outcome.body}\n`, written));
   }
 

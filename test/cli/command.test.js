@@ -1,8 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PassThrough } from 'node:stream';
+import { pathToFileURL } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { FLAGS, HELP } from '#lib/cli/arguments.js';
@@ -86,6 +87,8 @@ const failures = [
   [['a', '--ocr', 'yes'], 2, /auto, off or force/],
   [['a', '--ocr-timeout', '1s'], 2, /milliseconds/],
   [['a', '--dump-ast', '--diag-json'], 2, /cannot be combined/],
+  [['a', '--format', 'wpd'], 2, /names no format/],
+  [[fixture('documents/sample.png'), '--ocr', 'off'], 1, /needs OCR/],
   [['none.pdf'], 1, /File not found: none\.pdf/],
   [['manual.pdf', '--pages', '99'], 1, /has 40 pages/],
   [[ODD, '--encoding', 'klingon'], 1, /encoding "klingon" is not known/],
@@ -112,6 +115,9 @@ test('only -o replaces a file, and never the input', () => {
   symlinkSync('a.txt', join(here.cwd, 'alias.txt'));
   assert.match(here.run(['a.txt', 'b.txt']).stderr, 'b.txt exists');
   assert.match(here.run(['a.txt', '-o', 'alias.txt']).stderr, 'is the input');
+  assert.match(here.run([pathToFileURL(join(here.cwd, 'a.txt')).href, '-o', 'a.txt']).stderr, 'is the input');
+  const redirected = { cwd: here.cwd, stdio: [openSync(join(here.cwd, 'a.txt')), 'pipe', 'pipe'] };
+  assert.match(String(spawnSync(process.execPath, [COMMAND, '-', '-o', 'a.txt'], redirected).stderr), 'is the input');
   assert.match(here.run(['a.txt', '--section', 'none', '-o', 'b.txt']).stderr, 'section:');
   assert.equal([here.read('a.txt'), here.read('b.txt')], ['one', 'two']);
   here.run(['a.txt', 'new/c.md']);

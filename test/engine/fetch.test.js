@@ -6,6 +6,7 @@ import * as assert from 'uvu/assert';
 import { fetchDocument, isPublicAddress } from '#lib/engine/fetch.js';
 import { converter, failure } from '../support/convert.js';
 import { makePdf, text } from '../support/pdf.js';
+import { localServer } from '../support/server.js';
 
 // oxfmt-ignore
 const NOT_PUBLIC = ['127.0.0.1', '0.0.0.0', '10.1.2.3', '172.16.0.1', '192.168.1.1', '169.254.0.9', '100.64.0.1', '224.0.0.1', '255.255.255.255',
@@ -29,6 +30,7 @@ const ROUTES = {
     brotliCompressSync('a,b\n1,2'),
   ),
   '/bomb': send({ 'content-encoding': 'gzip' }, gzipSync(Buffer.alloc(5e6))),
+  '/nonce': (response) => send({}, `<!DOCTYPE html><!-- ${requested.length} --><p>one<p>two`)(response),
   '/moved': redirect('/docs/page'),
   '/loop': redirect('/loop'),
   '/to-file': redirect('file:///etc/hostname'),
@@ -56,6 +58,13 @@ test('the charset is honoured, and links are resolved against where it ended up'
 
 test('an offered file name picks the format', async () =>
   assert.is((await converter.convert(`${base}/export`)).format, 'csv'));
+
+test('a cursor goes on in the page that was fetched', async () => {
+  const { json, close } = localServer({ ALLOW_HTTP: '1', ALLOW_PRIVATE_URLS: '1' });
+  const uri = `${base}/nonce`;
+  const cursor = (await json('convert_to_markdown', { uri, max_chars: 5 })).diagnostics.next_cursor;
+  assert.is((await json('convert_to_markdown', { uri, cursor }).finally(close)).content, '\ntwo\n');
+});
 
 const failures = [
   ['/none', /answered 404/],

@@ -21,6 +21,46 @@ const sections = [
 for (const [name, section, expected] of sections)
   test(`selects a section by ${name}`, async () => assert.is(await bodyOf(section), expected));
 
+for (const section of ['Chapter 7: Results', '2', '2024 Fees']) {
+  test(`${section} does not select a section with another number`, async () => {
+    const guide = '# Chapter 1: Results\n\n# 12 things\n\n# 2022 Fees';
+    assert.is((await failure(convert('a.md', guide, { section }))).code, 'bad_selection');
+  });
+}
+
+test('punctuation tells titles apart', async () =>
+  assert.is(await markdownOf('a.md', '# C\n\n# C++', { section: 'c++' }), '# C++\n'));
+
+test('the blocks before any heading are selected by the id of the first', async () => {
+  assert.is(await markdownOf('a.md', 'a\n\nb\n\n## C', { section: 'b1-1' }), 'a\n\nb\n');
+});
+
+test('a section brings its footnotes', async () => {
+  const guide = '# A\n\nclaim[^a]\n\n# B\n\nother[^b]\n\n[^a]: mine\n[^b]: theirs';
+  assert.is(await markdownOf('a.md', guide, { section: 'A' }), '# A\n\nclaim[^1]\n\n[^1]: mine\n');
+});
+
+test('a bookmark on the page before its heading, or with no heading, loses nothing', async () => {
+  const body = (words, y) => textLines(Array(6).fill(`${words} and some more words.`), 72, y);
+  const pages = [
+    [text('Tides', 72, 110, { size: 20 }), body('First', 140)],
+    [text('2 Sluices', 72, 110, { size: 20 }), body('Second', 140)],
+    [body('Third', 140)],
+  ];
+  const bookmarks = [
+    { title: 'Tides', page: 1 },
+    { title: 'Sluices', page: 1 },
+    { title: 'Unprinted', page: 3 },
+  ];
+  const read = (section) => convert('early.pdf', makePdf(pages, { bookmarks }), { section });
+  const words = async (section) => [...new Set((await read(section)).markdown.match(/First|Second|Third/g))].join();
+  assert.equal(
+    [await words('Tides'), await words('Sluices'), await words('Unprinted')],
+    ['First', 'Second,Third', 'Third'],
+  );
+  assert.is((await read('Unprinted')).diagnostics[0].code, 'section_start');
+});
+
 test('an ambiguous name gives the first, and the ids of the others', async () => {
   const { markdown, diagnostics } = await convert('a.md', GUIDE, { section: 'notes' });
   assert.is(markdown, '### Notes\n\nc\n');
@@ -70,6 +110,7 @@ test('a hidden sheet is left out, named, and read when selected', async () => {
   assert.not.match(markdown, 'secret');
   assert.match(diagnostics[0].message, '"_Notes"');
   assert.match(await markdownOf('a.xlsx', book, { sheet: '_notes' }), 'secret');
+  assert.match(await markdownOf('a.xlsx', book, { section: 's3' }), 'secret');
 });
 
 const refusals = [

@@ -201,13 +201,48 @@ test('a paragraph, list or listing larger than a JSON window is cut, and loses n
   );
 });
 
-test('a row larger than any ordinary window is named, and the rest goes on', async () => {
-  const pages = [[[table([['k'], ['x'.repeat(30_000)], ['after']])]]];
+test('bulky cells, items and quotes are cut inside, and lose nothing', async () => {
+  const long = (letter) => paragraph(letter.repeat(30_000));
+  const list = {
+    type: 'list',
+    ordered: false,
+    start: 1,
+    items: [{ blocks: [{ type: 'quote', blocks: [long('X')] }] }],
+  };
+  const pages = [
+    [
+      [
+        list,
+        table([
+          ['k', 'v'],
+          ['Y'.repeat(30_000), { blocks: [long('Z')] }],
+        ]),
+        table([['W'.repeat(30_000)], ['a']]),
+      ],
+    ],
+  ];
+  const windows = await allWindows((after) =>
+    jsonWindow(
+      (options) => readingOf(pages).pieces(options),
+      { build: (blocks) => blocks },
+      { maxChars: 20_000, after },
+    ),
+  );
+  const all = windows.map(({ body }) => body).join('');
+  assert.equal(
+    [...'WXYZ'].map((letter) => all.split(letter).length - 1),
+    Array(4).fill(30_000),
+  );
+});
+
+test('a row with too many cells for an ordinary window is named, and the rest goes on', async () => {
+  const row = (cell) => Array(300).fill(cell);
+  const pages = [[[table([row('k'), row('x'.repeat(100)), row('after')])]]];
   const windows = await allWindows((after) =>
     jsonWindow((options) => readingOf(pages).pieces(options), tablesView(), { maxChars: 20_000, after }),
   );
-  assert.match(windows[0].skipped.hint, /max_chars 30\d{3}/);
-  assert.equal(windows[1].value[0].rows, [['after']]);
+  assert.match(windows[0].skipped.hint, /max_chars 3\d{4}/);
+  assert.equal(windows[1].value[0].rows, [row('after')]);
 });
 
 test('a cursor is refused under another binding, or if its piece is gone', async () => {

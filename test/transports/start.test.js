@@ -37,6 +37,20 @@ test('--verbose logs each request, and a signal ends the server cleanly', async 
   assert.match(server.stderr, /^moonbitmark-mcp: "ping" 5 took \d+ ms\n$/);
 });
 
+test('a message past the cap is refused under its own id, wherever that stands', async () => {
+  const server = stdioServer({ settings: { MAX_UPLOAD_BYTES: '1' } });
+  const params = { padding: 'x'.repeat(2e6) };
+  server.write({ jsonrpc: '2.0', id: 'first', method: 'ping', params });
+  server.write({ method: 'ping', params, jsonrpc: '2.0', id: 2 });
+  const replies = [await server.read(), await server.read()];
+  await server.stop();
+  assert.equal(
+    replies.map(({ id }) => id),
+    ['first', 2],
+  );
+  assert.match(replies[0].error.message, 'MOONBITMARK_MCP_MAX_UPLOAD_BYTES');
+});
+
 test('a client that stops reading ends the server quietly', async () => {
   const server = stdioServer();
   server.child.stdout.destroy();

@@ -1,12 +1,12 @@
 import { inputError, warning, type Diagnostic } from '../../document/diagnostics.js';
 import { sliceBlock, unitCount } from '../../document/slice.js';
 import type { Block } from '../../document/tree.js';
-import { blockOf } from '../run.js';
+import { blockOf, type Entry } from '../run.js';
 import { feed, standstill, type PieceSource, type Slice, type Window, type WindowRequest } from './window.js';
 
 export interface JsonView<T> {
-  /** Only blocks of this type are shown. */
-  only?: Block['type'];
+  /** Which blocks are shown, if not all. */
+  only?: (entry: Entry) => boolean;
   build: (blocks: Block[]) => T;
 }
 
@@ -33,7 +33,7 @@ export async function jsonWindow<T>(
   let estimate = empty;
   let reached = standstill(request);
   const ending = await feed(source, request, { chars: view.only ? Infinity : maxChars / 2 }, (piece, from = 0) => {
-    const block = !view.only || piece.entry!.type === view.only ? blockOf(piece.entry!) : undefined;
+    const block = !view.only || view.only(piece.entry!) ? blockOf(piece.entry!) : undefined;
     const to = block ? unitCount(block) : 0;
     reached = { anchor: piece.anchor, id: piece.id, offset: to, before: 0 };
     if (!block || from >= to) return false;

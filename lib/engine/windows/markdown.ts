@@ -7,8 +7,6 @@ import { feed, standstill, type Window, type WindowRequest } from './window.js';
 export interface MarkdownWindow extends Window {
   /** Of the whole selection, once that is known. */
   totalChars?: number;
-  /** It starts below the first line of its first piece. */
-  startsInside: boolean;
 }
 
 /** A piece in the text of a window. `start` is negative if an earlier window holds its beginning. */

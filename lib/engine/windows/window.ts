@@ -21,6 +21,8 @@ export interface Window {
   next?: Place;
   /** It ended at the deadline, not because it was full. */
   outOfTime: boolean;
+  /** Its text starts below the first line of a block, and so without a table's header. */
+  startsInside?: boolean;
 }
 
 export type PieceSource = (options: PieceOptions) => AsyncIterable<Piece[]> | Iterable<Piece[]>;

@@ -24,6 +24,8 @@ const PATIENCE_MS = 250;
 /** How long a cancelled job may take to end by itself, which keeps its worker warm. */
 const CANCEL_GRACE_MS = 250;
 const IDLE_MS = 60_000;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DOCUMENTS_PER_WORKER = 4;
 /** File bytes that a worker holds open besides its current document. */
 const HELD_BYTES = 32 * 1024 * 1024;
@@ -178,10 +180,13 @@ export class Pool {
     slot.job = job;
     slot.jobBegan = performance.now();
     slot.documents = mostRecent(slot.documents, target);
-    const deadline = setTimeout(() => {
-      if (slot.worker instanceof ChildWorker)
-        slot.worker.stop(limitError('jobMs', 'The time to read one part of the document', undefined, jobMs));
-    }, jobMs);
+    const deadline = setTimeout(
+      () => {
+        if (slot.worker instanceof ChildWorker)
+          slot.worker.stop(limitError('jobMs', 'The time to read one part of the document', undefined, jobMs));
+      },
+      Math.min(jobMs, LONGEST_TIMER_MS),
+    );
     try {
       const keep = slot.documents.map(({ key }) => key);
       const reply = await slot.worker.send({
@@ -207,7 +212,10 @@ export class Pool {
 
   #rest(slot: Slot): void {
     if (slot.worker instanceof LocalWorker) return;
-    slot.idleTimer = setTimeout(() => slot.worker.stop(), this.#options.idleMs ?? IDLE_MS).unref();
+    slot.idleTimer = setTimeout(
+      () => slot.worker.stop(),
+      Math.min(this.#options.idleMs ?? IDLE_MS, LONGEST_TIMER_MS),
+    ).unref();
   }
 }
 

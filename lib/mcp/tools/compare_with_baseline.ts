@@ -8,7 +8,7 @@ import type { Piece } from '../../engine/stitcher.js';
 import type { CompareWithBaselineArguments as Arguments } from '../../generated/schemas.js';
 import { describeSource, openSource, read, underPolicy } from '../sources.js';
 import type { Tool } from '../tool.js';
-import { PREVIEW_CHARS } from '../windowed.js';
+import { ceilingWarning, PREVIEW_CHARS } from '../windowed.js';
 
 /** Our own decisions are explained for about as much as the reply could show. */
 const EXPLAINED_BLOCKS = 200;
@@ -67,6 +67,7 @@ export const run: Tool<Arguments> = async (args, context) => {
   const agreement = status === 'compared' ? await reading.document.job('agreement', { ours, theirs }) : undefined;
   const scores = agreement ? Object.fromEntries(agreement.metrics.map(({ metric, score }) => [metric, score])) : null;
   const body = theirs.slice(0, safeCut(theirs, Math.min(max_chars, settings.maxOutputChars)));
+  const isCapped = Math.min(max_chars, theirs.length) > settings.maxOutputChars;
   return {
     metadata: { ...describeSource(source, reading.document), baseline },
     diagnostics: {
@@ -80,7 +81,11 @@ export const run: Tool<Arguments> = async (args, context) => {
       baseline_chars: agreement ? theirs.length : null,
       agreement_score: scores?.overall_score ?? null,
     },
-    reported: [...(outcome.isWider ? [WIDER] : []), ...underPolicy(reading.diagnostics(), settings)],
+    reported: [
+      ...(outcome.isWider ? [WIDER] : []),
+      ...(isCapped ? [ceilingWarning(settings.maxOutputChars, 'Raise it to see more.')] : []),
+      ...underPolicy(reading.diagnostics(), settings),
+    ],
     body: agreement && body,
     extras: { comparison: { baseline, status, moonbitmark_chars: ours.length, agreement: scores } },
     explain: () => ({

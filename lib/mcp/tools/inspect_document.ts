@@ -8,7 +8,7 @@ import { inspect, type Inspection, type OutlineEntry } from '../../engine/inspec
 import { isWebUrl } from '../../engine/source.js';
 import type { InspectDocumentArguments as Arguments } from '../../generated/schemas.js';
 import { exactlyOne } from '../arguments.js';
-import { variable } from '../settings.js';
+import { variable, type Settings } from '../settings.js';
 import { openSource, readOptions, shortMetadata, shortTitle } from '../sources.js';
 import type { Tool, ToolContext, ToolResult } from '../tool.js';
 import { PREVIEW_CHARS } from '../windowed.js';
@@ -63,12 +63,17 @@ function entryText({ id, title, level, page, size, hidden }: OutlineEntry, unit:
   return `${'>'.repeat(level - 1)}[${id}] ${title}${notes && ` (${notes})`}`;
 }
 
-function advice({ kind, locked, unit, outline }: Found, isLong: boolean, urlsAllowed: boolean): string {
+function advice(
+  { kind, locked, unit, outline, format }: Found,
+  isLong: boolean,
+  { allowHttp, enableOcr }: Settings,
+): string {
   if (kind === 'url')
-    return urlsAllowed
+    return allowHttp
       ? 'The URL was not fetched; convert_to_markdown will.'
       : `URLs are not allowed. Set ${variable('ALLOW_HTTP')}=1 and restart the server.`;
   if (locked) return locked;
+  if (format === 'image' && !enableOcr) return `${variable('ENABLE_OCR')} forbids reading it; view_image shows it.`;
   if (unit === 'sheet') return 'Pass a name as sheet to convert_to_markdown or extract_tables, or use search_document.';
   if (!isLong) return 'It is short: convert_to_markdown will show it.';
   return `Use search_document for a fact, or convert_to_markdown with ${outline.length > 0 ? 'a title or id as section' : unit ? 'pages' : 'cursors'}.`;
@@ -82,7 +87,7 @@ export const run: Tool<Arguments> = async (args, context) => {
   const isLong =
     bytes === undefined || (count ?? 1) > 1 || bytes > (format?.text ? PREVIEW_CHARS : PACKED_PREVIEW_BYTES);
   const explanations = forecast(found, settings.enableOcr ? 'auto' : 'off');
-  const reason = advice(found, isLong, settings.allowHttp);
+  const reason = advice(found, isLong, settings);
   const at = (scale: number): ToolResult => {
     const shown = topOf(outline, Math.ceil(MOST_ENTRIES * scale));
     const omitted = outline.length - shown.length;
