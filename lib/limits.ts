@@ -26,6 +26,8 @@ export const LIMITS = {
   tableCells: 50_000_000,
   /** Grid positions that spans, repeats and padding may add to the cells that one table spells out. */
   impliedCells: 2_000_000,
+  /** Characters of Markdown that one document may give, besides twenty for each of its bytes. */
+  outputChars: 250_000_000,
   /** Requests that one server works on or holds at once. */
   pendingRequests: 256,
   /** Time that a worker may spend without finishing a part. */

@@ -18,6 +18,8 @@ export interface Extent {
 
 const SUGGESTIONS = 5;
 const TITLE_CHARS = 80;
+/** Outline entries that are tried in place of one whose title is not found. */
+const NEIGHBOURS = 20;
 /** A longer block is not a title that layout took for a paragraph. */
 const TITLE_BLOCK_CHARS = 200;
 /** The level of blocks that stand under no heading: any heading ends them. */
@@ -100,9 +102,10 @@ export class SectionFinder {
     if (unit !== 'page' && isFirstOfPart) return topOf(part);
     const found = await this.#locate(at, topOf(part));
     if (found) return found;
-    const message = `The heading ${quoted(title)} was not found, so this starts at the top of its ${unit}.`;
-    this.notices.push(warning('section_start', message));
-    return topOf(part);
+    this.notices.push(
+      warning('section_start', `The heading ${quoted(title)} was not found, so this may start too early.`),
+    );
+    return (await this.#nearestFound(at, -1, topOf(part))) ?? topOf(part);
   }
 
   async #endOf(at: number, start: Position): Promise<Position> {
@@ -112,9 +115,9 @@ export class SectionFinder {
     const { part } = this.#outline[next]!;
     if (this.document.info.unit !== 'page' && this.#outline[next - 1]!.part < part) return topOf(part);
     const after = { ...start, index: start.index + 1 };
-    const found = await this.#locate(next, after);
+    const found = (await this.#locate(next, after)) ?? (await this.#nearestFound(next, 1, after));
     if (found) return found;
-    // Too much is better than too little: without the next title, go on to any heading of its part, or to its end.
+    // Too much is better than too little: go on to any heading of the next entry's part, or to that part's end.
     const heading = headingsOf(await this.#entriesOf(part)).find(isFrom(after));
     return heading ? positionOf(heading.id)! : topOf(Math.max(part, start.part) + 1);
   }
@@ -132,6 +135,16 @@ export class SectionFinder {
     if (found) return positionOf(found.id);
     const child = this.#outline[at + 1];
     return child && child.level > level && child.part === part ? this.#locate(at + 1, from) : undefined;
+  }
+
+  /** Where the nearest entry before or after `at` stands, of those in its part whose titles are found. */
+  async #nearestFound(at: number, step: 1 | -1, from: Position): Promise<Position | undefined> {
+    const { part } = this.#outline[at]!;
+    for (let i = at + step; this.#outline[i]?.part === part && Math.abs(i - at) <= NEIGHBOURS; i += step) {
+      const found = await this.#locate(i, from);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   async #nextHeading(start: Position, level: number): Promise<Position> {

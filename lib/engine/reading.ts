@@ -1,10 +1,11 @@
 import type { ReadOptions } from '../adapters/adapter.js';
-import { ConversionError, warning, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
+import { ConversionError, limitError, warning, type Diagnostic, type OcrDecision } from '../document/diagnostics.js';
+import { LIMITS } from '../limits.js';
 import type { Call, Document, Engine } from './engine.js';
 import { isWithin } from './extent.js';
 import { formatPages } from './pages.js';
 import type { Demand } from './read-ahead.js';
-import { comparePositions, positionIn, type Address, type Entry, type Run } from './run.js';
+import { charsIn, comparePositions, positionIn, type Address, type Entry, type Run } from './run.js';
 import { select, type Scope, type Selection } from './selection.js';
 import type { Snapshot } from './snapshot.js';
 import { Stitcher, type Piece } from './stitcher.js';
@@ -16,6 +17,9 @@ export interface PieceOptions extends Demand {
   /** Told after each part how many of the selected parts are done. */
   onProgress?: (done: number, total: number) => void;
 }
+
+/** What packed text may honestly unpack to. */
+const CHARS_PER_BYTE = 20;
 
 type Render = (piece: Piece) => Promise<string> | string;
 
@@ -68,10 +72,13 @@ export class Reading {
     const start = from ?? extent?.start;
     const stitcher = new Stitcher(this.document.info.parts, markPages);
     let [done, blocks] = [0, 0];
+    let room = LIMITS.outputChars + CHARS_PER_BYTE * this.document.target.snapshot.size;
     for await (const run of this.document.runs(parts, demand, start && start.part === parts[0] ? start.run : 0)) {
       if (extent?.notes.length === 0 && comparePositions(positionIn(run), extent.end) >= 0) break;
       const { entries: _, ...report } = run;
       const entries = this.#selected(run);
+      if ((room -= charsIn(run)) < 0)
+        throw limitError('outputChars', 'The length of the Markdown', 'Select a part of it.');
       this.reports.push(report);
       blocks += entries.length;
       if (run.last) onProgress?.(++done, parts.length);

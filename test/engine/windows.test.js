@@ -245,6 +245,18 @@ test('a row with too many cells for an ordinary window is named, and the rest go
   assert.equal(windows[1].value[0].rows, [row('after')]);
 });
 
+test('a small file that gives endless Markdown is refused', async () => {
+  const reading = readingOf([[[]]]);
+  const run = { part: 0, run: 0, entries: [{ markdown: 'x'.repeat(1e6) }] };
+  reading.document.runs = function* () {
+    for (;;) yield run;
+  };
+  const drain = async () => {
+    for await (const pieces of reading.pieces()) assert.ok(pieces.length <= 1);
+  };
+  assert.match((await failure(drain())).message, 'outputChars limit');
+});
+
 test('a cursor is refused under another binding, or if its piece is gone', async () => {
   const place = { anchor: { part: 0, run: 0 }, id: 'b9-9', offset: 1, before: 1 };
   assert.throws(() => decodeCursor(encodeCursor(place, 'a'), 'b'), /^cursor: |does not belong/);
