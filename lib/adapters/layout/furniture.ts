@@ -230,7 +230,8 @@ function judgeEdge(rows: readonly Candidate[], setting: Setting): { row: Candida
   // Rows that are set close together stand or fall together.
   for (const group of runsOf(rows, (last) => last.clearance < CLEARANCE)) {
     const clearance = group.at(-1)?.clearance ?? 0;
-    if (clearance < CLEARANCE) break;
+    // A browser prints its running lines at the paper's edge, however close the content comes.
+    if (clearance < CLEARANCE && group.some((row) => row.depth > OUTER_EDGE)) break;
     const verdicts = group.map((row) => ({ row, reason: reasonToRemove(row, group, setting) }));
     // With the running lines known and gone, what lies further in is content.
     const mayGuess = !isContents && (found.length === 0 || isLonePage);

@@ -23,9 +23,9 @@ export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: numb
 export const flatten = <T>(lists: readonly (readonly T[])[]) => flatMap(lists, (list) => list);
 
 /** Many times quicker than `Array.from` with a length. */
-export function times<T>(length: number, make: () => T): T[] {
+export function times<T>(length: number, make: (index: number) => T): T[] {
   const made: T[] = [];
-  while (made.length < length) made.push(make());
+  while (made.length < length) made.push(make(made.length));
   return made;
 }
 

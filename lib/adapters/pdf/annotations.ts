@@ -1,10 +1,12 @@
 /** What lies on top of a page's content: links, the values of form fields, and comments. */
 import type { Box, Word } from '../layout/page.js';
+import { flatMap } from '../layout/tally.js';
+import { BoxGrid } from '../shared/box-grid.js';
 import { boxOf, type Matrix } from './content/geometry.js';
 import type { Dict, Page, Stream } from './core-types.js';
 import { fieldWords, hasOnlyAppearance } from './fields.js';
 import { asArray, asDict, asName, asNumber, asStream, asText, lookUp, numbersAt, orElse } from './objects.js';
-import { BoxGrid } from '../shared/box-grid.js';
+import { core } from './pdfjs.js';
 
 export interface Comment {
   box: Box;
@@ -51,9 +53,16 @@ export function annotationsOf({ pageDict, xref }: Page): Dict[] {
   const matters = (annotation: Dict) =>
     (kindOf(annotation) === 'Link' ? urlOf(annotation) : kindOf(annotation) !== 'Popup') &&
     !((asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG);
-  return orElse([], () => asArray(pageDict.get('Annots')))
-    .map((entry) => orElse(undefined, () => asDict(xref.fetchIfRef(entry))))
-    .filter((annotation): annotation is Dict => !!annotation && orElse(false, () => !!matters(annotation)));
+  const read = (entry: unknown) => {
+    const annotation = asDict(xref.fetchIfRef(entry));
+    // A manual has tens of thousands of links, which pdf.js would keep.
+    if (entry instanceof core.Ref) xref._cacheMap.delete(entry.num);
+    return annotation && matters(annotation) ? [annotation] : [];
+  };
+  return flatMap(
+    orElse([], () => asArray(pageDict.get('Annots'))),
+    (entry) => orElse([], () => read(entry)),
+  );
 }
 
 /** The drawing of a stamp, a signature, typed-on text or a field that has no value but shows one. */
@@ -74,7 +83,7 @@ export function readAnnotations(annotations: readonly Dict[], matrix: Matrix, wo
     const kind = kindOf(annotation);
     const box = boxOf(numbersAt(annotation, 'Rect', 4) ?? [], matrix);
     const covered = () =>
-      areasOf(annotation, box, matrix).flatMap((area) => (grid ??= new BoxGrid(words)).within(area));
+      flatMap(areasOf(annotation, box, matrix), (area) => (grid ??= new BoxGrid(words)).within(area));
     const url = kind === 'Link' && urlOf(annotation);
     if (url) for (const word of covered()) word.url = url;
     else if (kind === 'Widget') for (const word of fieldWords(annotation, box)) found.fieldWords.push(word);

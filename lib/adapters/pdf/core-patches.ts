@@ -16,6 +16,19 @@ export function capUnpacking({ DecodeStream: { prototype } }: Core): void {
   };
 }
 
+/** No font has more glyphs than this. */
+const MOST_CODES = 0x10000;
+
+/** Skips a range of a character map that one wrong digit has made millions long. pdf.js would spell out each code. */
+export function capCodeRanges({ CMap: { prototype } }: Core): void {
+  for (const method of ['mapBfRange', 'mapCidRange'] as const) {
+    const map = prototype[method];
+    prototype[method] = function (low, high, first) {
+      if (high - low < MOST_CODES) map.call(this, low, high, first);
+    };
+  }
+}
+
 /** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
 export function inflateNatively(core: Core): void {
   const { prototype } = core.FlateStream;
@@ -37,6 +50,11 @@ export function inflateNatively(core: Core): void {
       this.readBlock = forgiving;
     }
   };
+}
+
+/** pdf.js compares references by value, yet keeps every one that it has parsed in a table shared by all documents. */
+export function forgetReferences({ Ref }: Core): void {
+  Ref.get = (num, generation) => new Ref(num, generation);
 }
 
 interface ObjectStream {

@@ -152,6 +152,7 @@ type Class<Instance> = (new (...parameters: unknown[]) => Instance) & { prototyp
 export interface Core {
   BaseStream: Class<Stream>;
   CFFFont: Class<unknown>;
+  CMap: { prototype: Record<'mapBfRange' | 'mapCidRange', (low: number, high: number, first: unknown) => void> };
   CMapFactory: { create(options: object): Promise<CMap> };
   Catalog: Class<Catalog>;
   ColorSpaceUtils: { parse(options: object): ColorSpace };
@@ -175,7 +176,7 @@ export interface Core {
   };
   Parser: Class<Parser>;
   PartialEvaluator: Class<Evaluator> & { fallbackFontDict: Dict };
-  Ref: Class<Ref> & { get(num: number, generation: number): Ref };
+  Ref: { new (num: number, generation: number): Ref; get: (num: number, generation: number) => Ref };
   Stream: Class<Stream>;
   Type1Parser: Class<{ extractFontHeader(properties: FontProperties): void }>;
   WorkerMessageHandler: unknown;

@@ -77,8 +77,9 @@ async function interpret(source: Source, page: Page, annotations: readonly Dict[
   const state = initialState(matrix, { left: 0, top: 0, right: width, bottom: height });
   const tags = new PageTags(page.xref);
   const interpreter = new Interpreter(source, tags, { ...state });
-  const streams = asList(page.content).flatMap((part) => asStream(part) ?? []);
-  const listed = Array.isArray(page.content) ? page.content : asList(page.pageDict.getRaw('Contents'));
+  const { content } = page;
+  const streams = asList(content).flatMap((part) => asStream(part) ?? []);
+  const listed = Array.isArray(content) ? content : asList(page.pageDict.getRaw('Contents'));
   if (streams.length < listed.length) interpreter.faults.push(new Error('its content is missing from the file'));
   const parts = streams.map((stream) => interpreter.contentOf(stream));
   const bytes = parts.length === 1 ? parts[0]! : Buffer.concat(parts.flatMap((part) => [part, NEW_LINE]));

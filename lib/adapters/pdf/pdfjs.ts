@@ -15,7 +15,9 @@ import type * as PdfParse from 'pdf-parse';
 import { ConversionError, inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import {
+  capCodeRanges,
   capUnpacking,
+  forgetReferences,
   inflateNatively,
   lookUpCollectionsLazily,
   parseObjectsSingly,
@@ -54,6 +56,7 @@ function loadPdfParse(): typeof PdfParse {
 const CORE_NAMES: (keyof Core)[] = [
   'BaseStream',
   'CFFFont',
+  'CMap',
   'CMapFactory',
   'Catalog',
   'ColorSpaceUtils',
@@ -98,6 +101,8 @@ const { PDFParse } = loadPdfParse();
 export const core = loadCore();
 
 capUnpacking(core);
+forgetReferences(core);
+capCodeRanges(core);
 inflateNatively(core);
 parseObjectsSingly(core);
 searchPageTree(core);

@@ -1,5 +1,6 @@
 import { centreY, holdsCentre } from '../layout/geometry.js';
 import type { Box } from '../layout/page.js';
+import { flatMap, times } from '../layout/tally.js';
 
 /** The height of a band, in the boxes' own unit. */
 const BAND = 8;
@@ -23,11 +24,9 @@ export class BoxGrid<T extends Box> {
       right: area.right + marginX,
       bottom: area.bottom + marginY,
     };
-    const [first, last] = [Math.floor(grown.top / BAND), Math.floor(grown.bottom / BAND)];
-    const bands =
-      last - first < this.#bands.size
-        ? Array.from({ length: last - first + 1 }, (_, i) => first + i)
-        : [...this.#bands.keys()];
-    return bands.flatMap((band) => this.#bands.get(band)?.filter((box) => holdsCentre(grown, box)) ?? []);
+    const first = Math.floor(grown.top / BAND);
+    const count = Math.floor(grown.bottom / BAND) - first + 1;
+    const bands = count <= this.#bands.size ? times(count, (i) => first + i) : [...this.#bands.keys()];
+    return flatMap(bands, (band) => this.#bands.get(band)?.filter((box) => holdsCentre(grown, box)) ?? []);
   }
 }

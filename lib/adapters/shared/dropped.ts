@@ -12,6 +12,6 @@ export function reportDropped(dropped: readonly Dropped[], context: ReadContext,
   const provenance = page_no ? { page_no } : undefined;
   for (const { kind, text, reason } of dropped) {
     const what = kind === 'text' ? excerpt(text) : `the picture${text.includes(',') ? 's' : ''} ${excerpt(text)}`;
-    context.warn(`${kind}_dropped`, `Left out ${what}: ${reason}.`, { level: 'Info', provenance });
+    context.warn('page_furniture', `Left out ${what}: ${reason}.`, { level: 'Info', provenance });
   }
 }

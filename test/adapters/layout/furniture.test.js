@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { layOut, line, markdownOf, page, PROSE, prose, turned } from '../../support/typeset.js';
+import { layOut, line, markdownOf, page, PROSE, prose, rule, turned } from '../../support/typeset.js';
 
 const small = { size: 8 };
 const ORDINALS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
@@ -88,6 +88,13 @@ test('marks what only looks like a header, and takes it for no heading', () => {
 test('keeps a watermark out of the text that it crosses', () => {
   const watermark = line('DRAFT', 240, { x: 200, size: 60, angle: 315 });
   assert.equal(book(2, () => watermark).map(markdownOf), [`${PROSE}\n\n${PROSE}\n\nDRAFT`, `${PROSE}\n\n${PROSE}`]);
+});
+
+test("removes a header at the paper's edge though a table starts just under it", () => {
+  const row = (n, y) => [line(`Site ${ORDINALS[n + y]}`, 40 + 14 * y), line(`${n * 7 + y}`, 40 + 14 * y, { x: 300 })];
+  const table = (n) => [0, 1, 2, 3].map((y) => [row(n, y), rule(70, 340, 28 + 14 * y), rule(70, 340, 84)]);
+  const layouts = book(3, (n) => [line('River survey', 24, small), table(n)]);
+  assert.equal(droppedFrom(layouts), Array(3).fill('River survey'));
 });
 
 test.run();

@@ -103,9 +103,4 @@ test('reads the right column of a Hebrew page first', () => {
   assert.equal([...new Set(markdown.split(/\s+/))], ['ימין', 'שמאל']);
 });
 
-test('leaves out a logo that every page has', () => {
-  const logoed = () => page(prose(200), image('logo.png', 480, 300, 560, 380));
-  assert.equal(layOut([logoed(), logoed(), logoed(), logoed()]).map(markdownOf), Array(4).fill(PROSE));
-});
-
 test.run();

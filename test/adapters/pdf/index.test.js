@@ -190,4 +190,18 @@ test('draws a page to the size asked for', async () => {
   assert.equal([info.width, info.height, data[0], data[98]], [99, 77, 255, 0]);
 });
 
+test('names the pictures that it leaves out', async () => {
+  const icons = [picture('Icon', 72, 200, 12, 12), picture('Icon', 72, 220, 12, 12)];
+  const { diagnostics } = await convert(
+    'a.pdf',
+    makePdf([{ content: [PROSE, ...icons].join('\n'), resources: '/XObject << /Icon @icon >>' }], {
+      objects: { icon: stream('a', '/Subtype /Image /Width 1 /Height 1 /ColorSpace /DeviceGray /BitsPerComponent 8') },
+    }),
+  );
+  assert.equal(
+    diagnostics.map(({ level, code, message }) => [level, code, message]),
+    [['Info', 'page_furniture', 'Left out the pictures "page1-1.png, page1-2.png": Icon: too small to be a figure.']],
+  );
+});
+
 test.run();

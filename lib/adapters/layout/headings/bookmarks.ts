@@ -52,8 +52,7 @@ export function bookmarked(candidates: readonly Candidate[], bookmarks: readonly
   const byKey = groupBy(keyed, ({ key }) => key);
   const found = new Map<Candidate, OutlineEntry>();
   for (const bookmark of bookmarks) {
-    const [best] = keysOf(bookmark.title)
-      .flatMap((key) => byKey.get(key) ?? [])
+    const [best] = flatMap(keysOf(bookmark.title), (key) => byKey.get(key) ?? [])
       .map(({ candidate }) => candidate)
       .filter((candidate) => !found.has(candidate))
       .sort((a, b) => prominence(b) - prominence(a));

@@ -73,6 +73,7 @@ export function findCuts(lines: TextLine[], upright: Edge[]): Cut[] {
 
 /** One cut for each upright line with a column of text on both sides. */
 function wallCuts(lines: TextLine[], upright: Edge[], size: number): Cut[] {
+  if (upright.length === 0) return [];
   const phrases = phrasesOf(lines);
   const all = splitWhere(upright, (edge, previous) => edge.at - previous.at > REACH)
     .map((walls) => ({ x: median(walls.map((wall) => wall.at)), walls }))
@@ -128,7 +129,7 @@ function valleys(phrases: Phrase[], size: number, tier: number): Valley[] {
   const least = dips.reduce((lowest, dip) => Math.min(lowest, dip.cover), Infinity);
   const found = dips.filter((dip) => dip.cover === least);
   const sides = sortedInto(found, phrases);
-  return sides.flatMap((side, i) => valleys(side, size, tier + 1).concat(found[i] ?? []));
+  return flatMap(sides, (side, i) => valleys(side, size, tier + 1).concat(found[i] ?? []));
 }
 
 /** The phrases before, between and after gutters, less those across one. */
@@ -212,5 +213,8 @@ export function partCrowded(lines: TextLine[], cuts: Cut[]): TextLine[] {
       !phrase.words.some((word) => isValue(word.text));
     return pieces.length > 1 && !isChance ? pieces.map((words) => new Phrase(words)) : [phrase];
   };
-  return lines.map((line) => textLine(flatMap(line.phrases, part), line.leaders));
+  return lines.map((line) => {
+    const phrases = flatMap(line.phrases, part);
+    return phrases.length > line.phrases.length ? textLine(phrases, line.leaders) : line;
+  });
 }

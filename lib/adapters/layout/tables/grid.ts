@@ -4,7 +4,6 @@ import { groupBy, union, width } from '../geometry.js';
 import { columnBoxes, findCuts, partCrowded, type Cut } from './columns.js';
 import { coverage, edgesIn } from './edges.js';
 import { countHeaderLines, headerRows } from './header.js';
-import { phrasesOf } from './lines.js';
 import { isFigure, placeLines, type PlacedLine } from './placed.js';
 import { findRows } from './rows.js';
 import type { Region, Sheet } from './sheet.js';
@@ -32,7 +31,7 @@ export function layOut(region: Region, sheet: Sheet): Grid {
   const walls = source === 'shading' || source === 'grid' ? upright : upright.filter((edge) => edge.drawn);
   const rough = findCuts(region.lines, walls);
   const parted = tagged ? region.lines : partCrowded(region.lines, rough);
-  const cuts = phrasesOf(parted).length > phrasesOf(region.lines).length ? findCuts(parted, walls) : rough;
+  const cuts = parted.some((line, i) => line !== region.lines[i]) ? findCuts(parted, walls) : rough;
   const columns = columnBoxes(parted, cuts);
   const walled = share(cuts, (cut) => cut.walls.length > 0) > 0.5;
 

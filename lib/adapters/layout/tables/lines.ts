@@ -59,7 +59,7 @@ export function textLine(phrases: Phrase[], leaders: Word[] = []): TextLine {
 
 /** What is left of a line with only the words that it `keeps`. */
 export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine | undefined {
-  if (line.leaders.length === 0 && line.phrases.every(({ words }) => words.every(keeps))) return line;
+  if (line.phrases.every(({ words }) => words.every(keeps)) && line.leaders.every(keeps)) return line;
   const phrases: Phrase[] = [];
   for (const phrase of line.phrases) {
     const words = phrase.words.filter(keeps);
@@ -72,11 +72,8 @@ export function partOf(line: TextLine, keeps: (word: Word) => boolean): TextLine
 export function linesOf(words: Word[], setting: Setting): TextLine[] {
   const lines: TextLine[] = [];
   for (const row of wordRows(words.filter(isLevel))) {
-    const leaders = row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.'))
-      ? leadersIn(row)
-      : undefined;
-    const text = leaders ? row.filter((word) => !leaders.has(word)) : row;
-    if (text.length > 0) lines.push(textLine(cutIntoPhrases(text, setting), leaders && [...leaders]));
+    const { text, leaders } = partLeaders(row);
+    if (text.length > 0) lines.push(textLine(cutIntoPhrases(text, setting), leaders));
   }
   return lines;
 }
@@ -86,15 +83,20 @@ const isMisreadRule = (word: Word) => word.confidence !== undefined && /^[|~]+$/
 
 const isFiller = (word: Word) => isLeader(word.text) || isTypedRule(word.text) || isMisreadRule(word);
 
-function leadersIn(words: Word[]): Set<Word> {
+function isLeaderRun(run: Word[]): boolean {
+  if (!isFiller(run[0]!)) return false;
+  const dots = run.slice(0, LEADER_DOTS).reduce((sum, word) => sum + word.text.replaceAll('…', '...').length, 0);
+  return dots >= LEADER_DOTS || isMisreadRule(run[0]!);
+}
+
+function partLeaders(row: Word[]): { text: Word[]; leaders: Word[] } {
+  if (!row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.')))
+    return { text: row, leaders: [] };
   const runs = splitWhere(
-    words,
+    row,
     (word, previous) => !isFiller(word) || !isFiller(previous) || gapBetween(previous, word) > 1,
   );
-  const dots = (run: Word[]) => run.reduce((sum, word) => sum + word.text.replaceAll('…', '...').length, 0);
-  return new Set(
-    flatten(runs.filter((run) => isFiller(run[0]!) && (dots(run) >= LEADER_DOTS || isMisreadRule(run[0]!)))),
-  );
+  return { text: flatten(runs.filter((run) => !isLeaderRun(run))), leaders: flatten(runs.filter(isLeaderRun)) };
 }
 
 /** Adds turned text, such as slanted column heads. Each run stands on the line at its foot, as wide as its start. */

@@ -50,10 +50,8 @@ function guttersOf(lines: TextLine[]): Gutter[] {
   const ended: Gutter[] = [];
   let open: Gutter[] = [];
   lines.forEach(({ phrases, size }, y) => {
-    const gaps = [...phrases, undefined].map((phrase, i) => ({
-      left: phrases[i - 1]?.right ?? -Infinity,
-      right: phrase?.left ?? Infinity,
-    }));
+    const gaps = phrases.map((phrase, i) => ({ left: i > 0 ? phrases[i - 1]!.right : -Infinity, right: phrase.left }));
+    gaps.push({ left: phrases.at(-1)!.right, right: Infinity });
     if (y > 0 && spaceBetween(lines[y - 1]!, lines[y]!) > MAX_SPACE)
       for (const gutter of open.splice(0)) ended.push(gutter);
     const next: Gutter[] = [];

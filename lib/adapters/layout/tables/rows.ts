@@ -3,7 +3,7 @@
 import { centreY, groupBy, median, overlapY, width } from '../geometry.js';
 import type { Box } from '../page.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, splitWhere } from '../tally.js';
+import { count, flatMap, splitWhere } from '../tally.js';
 import { isBullet } from './text.js';
 import { wrapTest, type WrapTest } from './wraps.js';
 
@@ -55,7 +55,7 @@ export function findRows(lines: PlacedLine[], columns: (Box | undefined)[], wall
     byCells: isDrawnByCells(lines),
     wrap: wrapTest(lines, columns),
   };
-  return bands.flatMap((band) => (holdsRows(band, body) ? rowsOf(band, body) : partAtBlankLines(band)));
+  return flatMap(bands, (band) => (holdsRows(band, body) ? rowsOf(band, body) : partAtBlankLines(band)));
 }
 
 function isDrawnByCells(lines: PlacedLine[]): boolean {
@@ -69,9 +69,10 @@ const isAcross = (line: PlacedLine) => isLabelled(line) && line.entries.length >
 
 /** A line that starts a cell in the first column and another beside it. */
 function isFresh(line: PlacedLine, above: PlacedLine | undefined, wrap: WrapTest): boolean {
+  if (!isAcross(line)) return false;
   const over = new Map(above?.entries.map((entry) => [entry.first, entry]));
   const isWrapped = (entry: Entry) => over.has(entry.first) && wrap(over.get(entry.first)!, entry) === 'yes';
-  return isAcross(line) && !line.entries.some((entry) => isBullet(entry.text[0]!) || isWrapped(entry));
+  return !line.entries.some((entry) => isBullet(entry.text[0]!) || isWrapped(entry));
 }
 
 /** Whether the lines between two rules are several rows. The more rules a table has, the more that takes. */
@@ -103,7 +104,7 @@ function partAtBlankLines(band: PlacedLine[]): PlacedLine[][] {
 
 function rowsOf(band: PlacedLine[], body: Body): PlacedLine[][] {
   const rowPitch = median(
-    band.slice(1).flatMap((line, i) => (isFresh(line, band[i], body.wrap) ? pitch(band[i]!, line) : [])),
+    flatMap(band.slice(1), (line, i) => (isFresh(line, band[i], body.wrap) ? [pitch(band[i]!, line)] : [])),
   );
   const open = new Map<number, Entry>();
   const rows = splitWhere([...band.keys()], (y) => {
@@ -118,7 +119,7 @@ function rowsOf(band: PlacedLine[], body: Body): PlacedLine[][] {
 
 /** The phrases of the line that have an open cell above them. */
 const stackedIn = ({ line, open }: Step) =>
-  line.entries.flatMap((entry) => (open.has(entry.first) ? { entry, above: open.get(entry.first)! } : []));
+  line.entries.filter((entry) => open.has(entry.first)).map((entry) => ({ entry, above: open.get(entry.first)! }));
 
 /** No cell holds two numbers. */
 const byNumbers: Cue = (step) =>

@@ -97,7 +97,7 @@ function joinDown(x: number, middle: number, rowNumbers: number[], places: Place
   };
   for (const run of splitWhere(rowNumbers, isClosed)) {
     if (run.length < 2) continue;
-    const cells = run.flatMap((y) => places[y]![x] ?? []);
+    const cells = run.map((y) => places[y]![x]).filter((cell) => cell !== undefined);
     const [cell, firstRow, lastRow] = [cells[0], run[0]!, run.at(-1)!];
     if (!cell || cells.some(({ last }) => last !== cell.last)) continue;
     const isFree = (y: number) =>

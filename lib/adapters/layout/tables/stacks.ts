@@ -8,7 +8,7 @@ import { grown, wordsBeside } from './growth.js';
 import { hasGap, isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { between, count, flatten, share, splitWhere } from '../tally.js';
+import { between, count, flatMap, flatten, share, splitWhere } from '../tally.js';
 
 /** What lies between two rules. */
 interface Band extends Box {
@@ -37,11 +37,8 @@ export function stacksOf(level: Edge[]): Edge[][] {
       edges.toSorted((a, b) => a[end] - b[end]),
       (edge, _, run) => edge[end] - run[0]![end] > END_SLACK,
     );
-  return alike(
-    level.filter((edge) => length(edge) >= MIN_LENGTH),
-    'from',
-  )
-    .flatMap((edges) => alike(edges, 'to'))
+  const long = level.filter((edge) => length(edge) >= MIN_LENGTH);
+  return flatMap(alike(long, 'from'), (edges) => alike(edges, 'to'))
     .filter((stack) => stack.length > 1)
     .map((stack) => stack.sort((a, b) => a.at - b.at))
     .sort((a, b) => length(b[0]!) - length(a[0]!));
@@ -51,7 +48,7 @@ export function stacksOf(level: Edge[]): Edge[][] {
 export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
   const { left, right } = union(stack.map(levelBox));
   const boxes = stack.slice(1).map((rule, i) => ({ left, top: stack[i]!.at, right, bottom: rule.at }));
-  const hasRows = (run: Box[]) => count(pageLinesIn(sheet, union(run)), hasGap) > 0;
+  const hasRows = (run: Box[]) => pageLinesIn(sheet, union(run)).some(hasGap);
   const unbroken = splitWhere(
     boxes.filter((box) => !holdsProse(sheet, box)),
     (box, above) => box.top !== above.bottom,

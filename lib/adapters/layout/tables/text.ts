@@ -33,7 +33,7 @@ const opensWithLetter = (text: string) => {
   return small >= 0x61 && small <= 0x7a;
 };
 
-export const isLeader = (text: string) => !opensWithLetter(text) && /^[.·…]+$/.test(text);
+export const isLeader = (text: string) => text === '.' || (!opensWithLetter(text) && /^[.·…]+$/.test(text));
 
 /** A rule that is typed, not drawn. */
 export const isTypedRule = (text: string) => text.length > 3 && !opensWithLetter(text) && /^[-=_─━═+|]+$/.test(text);

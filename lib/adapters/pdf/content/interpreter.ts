@@ -41,7 +41,7 @@ interface Frame {
 }
 
 const UNIT_SQUARE = [0, 0, 1, 1];
-/** What drawing a form counts for at least against the page's limit, so that small ones cannot multiply unchecked. */
+/** What drawing a form counts for, at each level of nesting, so that small ones cannot multiply unchecked. */
 const FORM_BYTES = 256;
 
 const formMatrixOf = (form: Dict) => matrixOf(numbersAt(form, 'Matrix', 6) ?? [1, 0, 0, 1, 0, 0]);
@@ -67,7 +67,7 @@ export class Interpreter {
   ) {}
 
   async run(bytes: Uint8Array, resources: Dict, owner: Dict): Promise<void> {
-    this.#bytesRun += bytes.length + FORM_BYTES;
+    this.#bytesRun += bytes.length + FORM_BYTES * this.#openForms.size;
     if (this.#bytesRun > LIMITS.pageBytes) throw limitError('pageBytes', 'The drawing instructions of one page');
     const scanner = new Scanner(bytes, this.source.document.xref);
     const frame = { scanner, resources, owner, fonts: new Map<string, PdfFont>(), floor: this.#saved.length };
