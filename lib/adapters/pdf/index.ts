@@ -10,7 +10,7 @@ import { infoOf } from './metadata.js';
 import { commentBlock, reportDocumentOmissions, reportOmissions, reportUnknownGlyphs } from './notes.js';
 import { Outline } from './outline.js';
 import { openSource, readPage, type ReadPage } from './page.js';
-import { backgroundsOf, judgeTextLayer } from './text-layer.js';
+import { habitsOf, judgeTextLayer } from './text-layer.js';
 
 const ASSET_NAME = /^page(\d+)-(\d+)\.(?:png|jpg)$/;
 
@@ -21,7 +21,7 @@ class PdfDocument implements OpenDocument {
   /** The sampled pages, kept so that they are read once. */
   readonly #samples = new Map<number, ReadPage>();
 
-  #backgrounds = new Set<string>();
+  #habits = habitsOf([]);
 
   constructor(private readonly source: Source) {
     this.info = infoOf(source.document);
@@ -60,7 +60,7 @@ class PdfDocument implements OpenDocument {
   }
 
   async #contentOf(index: number, page: ReadPage, context: ReadContext): Promise<PageContent> {
-    const verdict = judgeTextLayer(page, this.#backgrounds);
+    const verdict = judgeTextLayer(page, this.#habits);
     if (verdict.text === 'usable' && context.options.ocr !== 'force') {
       context.ocr({
         page_no: index + 1,
@@ -91,7 +91,7 @@ class PdfDocument implements OpenDocument {
       this.#samples.set(index, page);
       samples.push(await this.#numbered(index, page.content));
     }
-    this.#backgrounds = backgroundsOf(this.#samples.values());
+    this.#habits = habitsOf([...this.#samples.values()]);
     return profileDocument(samples);
   }
 }

@@ -1,6 +1,7 @@
 /** Whether a page's own text can be used, or it has to be read by OCR. */
 import { area } from '../layout/geometry.js';
 import type { Word } from '../layout/page.js';
+import { count } from '../layout/tally.js';
 import { PATTERN_FILL } from './content/colors.js';
 import type { ReadPage } from './page.js';
 
@@ -11,10 +12,18 @@ export interface Verdict {
   reason: string;
 }
 
+/** What the sampled pages show of a document. */
+export interface Habits {
+  /** The objects that are drawn on several pages, and so are not scans of one. */
+  backgrounds: ReadonlySet<string>;
+  /** Most pages have usable text of their own. */
+  isTypeset: boolean;
+}
+
 /** Pictures over this share of a page make it a scan, if it has no more text than a stamp or a running header. */
 const SCAN_COVER = 0.6;
 const STAMP_LENGTH = 200;
-/** With no more than a page number, a smaller picture is enough. */
+/** With no more than a page number, a smaller picture is enough, unless the document is typeset. */
 const LONE_PICTURE_COVER = 0.15;
 const PAGE_NUMBER_LENGTH = 12;
 /** Text that was turned into outlines shows as this many curves at least. */
@@ -60,10 +69,11 @@ function damageOf(words: readonly Word[]): string | undefined {
   return `The text looks scrambled: the nine commonest letters of the alphabet make up only ${percent(common / letters)} of it`;
 }
 
-/** `backgrounds` names the objects that are drawn on several pages, and so are not scans of one. */
-export function judgeTextLayer(page: ReadPage, backgrounds: ReadonlySet<string>): Verdict {
+const lengthOf = (words: readonly Word[]) => words.reduce((sum, word) => sum + word.text.length, 0);
+
+export function judgeTextLayer(page: ReadPage, { backgrounds, isTypeset }: Habits): Verdict {
   const { width, height, words, shapes } = page.content;
-  const length = words.reduce((sum, word) => sum + word.text.length, 0);
+  const length = lengthOf(words);
   const damage = length > 0 ? damageOf(words) : undefined;
   if (damage) return { text: 'broken', reason: damage };
 
@@ -71,10 +81,17 @@ export function judgeTextLayer(page: ReadPage, backgrounds: ReadonlySet<string>)
   if (page.isSearchableScan) return { text: 'usable', reason: `The page has ${has} from an earlier OCR` };
   const images = page.images.filter(({ stream }) => length === 0 || !backgrounds.has(stream.dict.objId ?? ''));
   const cover = Math.min(1, images.reduce((sum, image) => sum + area(image.box), 0) / (width * height));
-  if (length <= (cover >= SCAN_COVER ? STAMP_LENGTH : cover >= LONE_PICTURE_COVER ? PAGE_NUMBER_LENGTH : -1)) {
-    return { text: 'missing', reason: `The page has ${has}, and pictures cover ${percent(cover)} of it` };
+  const pictured = `The page has ${has}, and pictures cover ${percent(cover)} of it`;
+  if (cover >= SCAN_COVER && length <= STAMP_LENGTH) return { text: 'missing', reason: pictured };
+
+  const curves = count(shapes, (shape) => shape.kind === 'curve' || shape.fill === PATTERN_FILL);
+  if (length <= PAGE_NUMBER_LENGTH && cover >= LONE_PICTURE_COVER) {
+    if (!isTypeset || curves >= OUTLINED_LETTERS) return { text: 'missing', reason: pictured };
+    return {
+      text: 'usable',
+      reason: `${pictured}: among pages of text that is a cover or a figure, which \`ocr_images\` reads`,
+    };
   }
-  const curves = shapes.filter((shape) => shape.kind === 'curve' || shape.fill === PATTERN_FILL).length;
   if (length <= PAGE_NUMBER_LENGTH && (curves >= OUTLINED_LETTERS || (length === 0 && curves + images.length > 0))) {
     return {
       text: 'missing',
@@ -85,11 +102,17 @@ export function judgeTextLayer(page: ReadPage, backgrounds: ReadonlySet<string>)
 }
 
 /** The pictures that more than one of `pages` draws. */
-export function backgroundsOf(pages: Iterable<ReadPage>): Set<string> {
+function backgroundsOf(pages: readonly ReadPage[]): Set<string> {
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const { images } of pages) {
     for (const id of new Set(images.flatMap(({ stream }) => stream.dict.objId ?? [])))
       (seen.has(id) ? repeated : seen).add(id);
   }
   return repeated;
+}
+
+export function habitsOf(pages: readonly ReadPage[]): Habits {
+  const hasText = ({ content: { words }, isSearchableScan }: ReadPage) =>
+    !isSearchableScan && lengthOf(words) > STAMP_LENGTH && !damageOf(words);
+  return { backgrounds: backgroundsOf(pages), isTypeset: count(pages, hasText) > pages.length / 2 };
 }

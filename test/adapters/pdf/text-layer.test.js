@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { backgroundsOf, judgeTextLayer } from '#lib/adapters/pdf/text-layer.js';
+import { habitsOf, judgeTextLayer } from '#lib/adapters/pdf/text-layer.js';
 import { picture, stream, text, textLines } from '../../support/pdf.js';
 import { pageOf } from './support.js';
 
@@ -31,13 +31,32 @@ const verdicts = [
 
 for (const [name, content, expected] of verdicts) {
   test(`finds the text of ${String(name)} ${expected}`, async () =>
-    assert.is(judgeTextLayer(await read(content), new Set()).text, expected));
+    assert.is(judgeTextLayer(await read(content), habitsOf([])).text, expected));
 }
 
 test('does not take the background of slides for a scan', async () => {
   const slide = await read([SCAN, text('Plans for the spring', 72, 100)]);
-  assert.is(judgeTextLayer(slide, backgroundsOf([slide])).text, 'missing');
-  assert.is(judgeTextLayer(slide, backgroundsOf([slide, slide])).text, 'usable');
+  assert.is(judgeTextLayer(slide, habitsOf([slide])).text, 'missing');
+  assert.is(judgeTextLayer(slide, habitsOf([slide, slide])).text, 'usable');
 });
+
+const FIGURE = picture('I', 72, 72, 400, 300);
+const STAMPED = [SCAN, text('Received 4 March, case 2024-117', 72, 40)];
+
+const amongOthers = [
+  ['takes a picture among pages of text for a figure', FIGURE, body(SENTENCE), 'usable', /figure.*ocr_images/],
+  ['takes a whole-page picture among pages of text for a scan', SCAN, body(SENTENCE), 'missing', /cover 100%/],
+  ['takes a picture among stamped scans for a scan', FIGURE, STAMPED, 'missing', /cover 25%/],
+  ['takes a picture among scrambled pages for a scan', FIGURE, body(shifted(1)), 'missing', /cover 25%/],
+];
+
+for (const [name, content, others, expected, reason] of amongOthers) {
+  test(name, async () => {
+    const [page, other] = [await read(content), await read(others)];
+    const verdict = judgeTextLayer(page, habitsOf([page, other, other]));
+    assert.is(verdict.text, expected);
+    assert.match(verdict.reason, reason);
+  });
+}
 
 test.run();
