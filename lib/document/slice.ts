@@ -143,6 +143,9 @@ export function provenanceOfRows({ provenance, row_numbers }: Table, first: numb
   const range = parseRange(provenance?.range ?? '');
   const [top, bottom] = [row_numbers?.[first], row_numbers?.[last]];
   return range && top && bottom
-    ? { ...provenance, range: formatRange({ ...range, top: top - 1, bottom: bottom - 1 }) }
+    ? {
+        ...provenance,
+        range: formatRange({ ...range, top: Math.min(bottom - 1, Math.max(range.top, top - 1)), bottom: bottom - 1 }),
+      }
     : (provenance ?? {});
 }

@@ -78,7 +78,11 @@ test('finds a row far down a sheet, and gets its range as data', async () => {
     ['Order: N17003 | Vessel: Boat 27 | Tonnes: 17002.25', { sheet_name: 'Orders', range: 'A17004:C17004' }],
   );
   const { tables } = await json('extract_tables', { uri: 'ledger.xlsx', sheet: 'Orders', range: 'A17004:C17005' });
-  assert.equal(tables[0].values.at(-1), [null, null, 17003.25]);
+  assert.equal(tables[0].header, ['Order', 'Vessel', 'Tonnes']);
+  assert.equal(tables[0].values, [
+    [null, null, 17002.25],
+    [null, null, 17003.25],
+  ]);
 });
 
 test('a later window says where it stands, in another server too', async () => {

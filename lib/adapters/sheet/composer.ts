@@ -3,6 +3,7 @@ import { limitError } from '../../document/diagnostics.js';
 import { formatRange, type Range } from '../../document/range.js';
 import { heading, paragraph, text, type Block, type Table } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
+import type { LeadIn } from './lead-in.js';
 import { inlinesOf, rangeOf, type Row, type Sheet } from './model.js';
 import { countHeaderRows, countNotes, regionsOf, type Region } from './regions.js';
 import { isLone, kindOf } from './shape.js';
@@ -29,7 +30,11 @@ export class Composer {
   #open?: { stack: Stack; frame: Frame };
   #positions = 0;
 
-  constructor({ records }: Sheet, { left, right }: Range) {
+  constructor(
+    { records }: Sheet,
+    { left, right }: Range,
+    private readonly leadIn?: LeadIn,
+  ) {
     this.#fields = records && { left, right: Math.min(right, records.width - 1) };
   }
 
@@ -69,11 +74,13 @@ export class Composer {
     const stack = Stack.of(rows);
     const { left = 0, right = -1 } = (isOpen && this.#fields) || {};
     for (let column = left; column <= right; column++) stack.use(column);
-    const header = rows.slice(0, countHeaderRows(rows));
+    const above = this.leadIn?.headerOver(rows);
+    const header = above ?? rows.slice(0, countHeaderRows(rows));
+    for (const { cells } of header) for (const { column } of cells) stack.use(column);
     const frame = { header, columns: stack.columns, withValues: !this.#fields };
     stack.rows = [];
     if (isOpen) this.#open = { stack, frame };
-    return this.#counted(tableOf(frame, rows.slice(header.length)));
+    return this.#counted(above ? tableOf(frame, rows, true) : tableOf(frame, rows.slice(header.length)));
   }
 
   /** Cells in a column that the table did not have make it start again, wider, under the same header. */

@@ -45,11 +45,14 @@ export class Overlay {
     }
   }
 
-  apply(row: Row): void {
+  merge(row: Row): void {
     for (const { left, right, top, bottom } of this.#merges.get(row.index) ?? []) {
       const cell = cellAt(row, left);
       if (cell) Object.assign(cell, { across: Math.max(1, right - left + 1), down: Math.max(1, bottom - top + 1) });
     }
+  }
+
+  annotate(row: Row): void {
     for (const link of this.#links.get(row.index) ?? []) applyLink(row, link);
     for (; this.#sorted < this.#comments.length; this.#sorted++) {
       const comment = this.#comments[this.#sorted]!;

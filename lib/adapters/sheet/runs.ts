@@ -5,6 +5,7 @@ import type { Block } from '../../document/tree.js';
 import type { ReadContext } from '../adapter.js';
 import { Composer } from './composer.js';
 import { Figures } from './figures.js';
+import { LeadIn } from './lead-in.js';
 import { reachOf, type Row, type Sheet } from './model.js';
 import { Overlay } from './overlay.js';
 import { isLone } from './shape.js';
@@ -33,20 +34,23 @@ export async function* runsOf(
   const { options } = context;
   const range = (options.range && parseRange(options.range)) || WHOLE_SHEET;
   const overlay = new Overlay(sheet, prefix);
-  const composer = new Composer(sheet, range);
+  const leadIn = range.top > 0 ? new LeadIn(range, sheet.records !== undefined) : undefined;
+  const composer = new Composer(sheet, range, leadIn);
   const figures = new Figures(sheet.figures ?? [], range, context);
   const crop = new Crop(range);
   let window = new Window();
   reading: for await (const batch of sheet.batches) {
     for (const whole of batch) {
       if (whole.index > range.bottom && window.rows.length > 0) break reading;
+      overlay.merge(whole);
+      leadIn?.add(whole);
       const row = crop.apply(whole);
       if (!row) continue;
       if (window.isFull) {
         yield figures.among(composer.compose(window.rows, true));
         window = new Window();
       }
-      overlay.apply(row);
+      overlay.annotate(row);
       window.add(row);
     }
   }

@@ -17,7 +17,7 @@ export interface Frame {
   withValues: boolean;
 }
 
-/** `body` goes under the frame's header. `repeated` says that the header was shown before, further up the sheet. */
+/** `body` goes under the frame's header. `repeated` says that the header stands further up the sheet. */
 export function tableOf({ header, columns, withValues }: Frame, body: Row[], repeated = false): Table {
   const rows = header.concat(body);
   const spelled = rows.reduce((sum, { cells }) => sum + cells.length, 0);
@@ -95,6 +95,7 @@ function evidenceOf(header: Row[], data: Row | undefined, extent: string): Evide
   const last = header.at(-1)!;
   const name = header.length > 1 ? `rows ${header[0]!.index + 1}-${last.index + 1} are` : `row ${last.index + 1} is`;
   const say = (why: string, confidence: number) => ({ reason: `${extent}; ${name} the header, ${why}`, confidence });
+  if (last.cells.length === 0) return { reason: `${extent}; the header is blank, since no labels stand above them` };
   if (couldBeHeader(last) && data && labelsValuesOf(last, data)) {
     return say(`with labels above the numbers of row ${data.index + 1}`, CONFIDENCE.labelsValues);
   }

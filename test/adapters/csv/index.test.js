@@ -67,10 +67,11 @@ test('reads a legacy encoding', async () => {
 test('crops to a range, by the numbers of the records', async () => {
   const [table] = await blocksOf('a.csv', 'a,b,c\n"1\n1",2,3\n4,5,6\n7,8,9', { range: 'b2:c3' });
   assert.equal(table.rows, [
+    ['b', 'c'],
     ['2', '3'],
     ['5', '6'],
   ]);
-  assert.equal([table.provenance.range, table.row_numbers, table.values], ['B2:C3', [2, 3], undefined]);
+  assert.equal([table.provenance.range, table.row_numbers, table.values], ['B2:C3', [1, 2, 3], undefined]);
 });
 
 test('names the used range when a range holds nothing', async () => {

@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { blockText } from '#lib/document/walk.js';
+import { flatRows } from '#lib/document/flat.js';
+import { blockText, cellText } from '#lib/document/walk.js';
 import { blocksOf, failure, markdownOf } from '../../support/convert.js';
 import { seeded } from '../../support/random.js';
 import { makeXlsx, merged, outlineOf, rowsXml, worksheet } from '../../support/workbook.js';
@@ -109,6 +110,26 @@ test('starts a long table again, wider, for a late cell', async () => {
   assert.ok(lines.includes('| id | name | |'));
   assert.is(lines.at(-1), '| 7999 | a name of some length 7999 | late |');
 });
+
+const ranges = [
+  ['its header, less the other columns', 'a,b,c/x,1,2/y,3,4/z,5,6', 'B3:C4', 'b c/3 4/5 6'],
+  ['the header below a title', '*Stock/a,b/x,1/y,2', 'A4:B4', 'a b/y 2'],
+  ['the header of the nearer table', 'a,b/x,1//c,d/y,2/z,3', 'A6:B6', 'c d/z 3'],
+  ['the header of its own side', 'a,b,,c,d/x,1,,p,5/y,2,,q,6/z,3,,r,7', 'D3:E4', 'c d/q 6/r 7'],
+  ['both rows of a header', ',Sales/a,b,c/x,1,2/y,3,4', 'A4:C4', ' Sales Sales/a b c/y 3 4', 'B1:C1'],
+  ['a blank header where the table has none', 'x,1/y,2/z,3', 'A2:B3', ' /y 2/z 3'],
+  ['a header that is far above', `a,b${'/x,1'.repeat(2500)}/y,2`, 'A2502:B2502', 'a b/y 2'],
+  ['no other header if it starts at one', '*Stock/a,b/x,1', 'A2:B3', 'a b/x 1'],
+  ['no other header if it starts a table', 'a,b/x,y//c,d/z,1', 'A4:B5', 'c d/z 1'],
+];
+
+for (const [name, grid, range, expected, ...merges] of ranges) {
+  test(`gives a range ${name}`, async () => {
+    const table = (await blocksOf('a.xlsx', fileOf(gridOf(grid), ...merges), { sheet: 'S', range })).at(-1);
+    const shown = flatRows(table).map((row) => row.map(cellText).join(' '));
+    assert.equal([shown.join('/'), table.provenance.range], [expected, range]);
+  });
+}
 
 test('shows every cell of any sheet exactly once', async () => {
   for (let seed = 0; seed < 120; seed++) {
