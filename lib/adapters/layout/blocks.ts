@@ -8,13 +8,13 @@ import { withShortLeader } from './contents.js';
 import type { Note } from './footnotes.js';
 import { holdsCentre, overlapX, overlapY, toBbox, union } from './geometry.js';
 import type { FoundHeading } from './headings/index.js';
+import { levelOf, type Scale } from './headings/scale.js';
 import { type InlineOptions, linesToInlines } from './inlines.js';
 import { type Line, withoutStart } from './lines.js';
 import type { Membership } from './lists.js';
 import type { Box } from './page.js';
 import { isPassage, type Passage, type Piece, plainText } from './paragraphs.js';
 import { isCaption, isSourceNote, isTableCaption } from './patterns.js';
-import { levelOf, type Scale } from './headings/scale.js';
 import { flatMap } from './tally.js';
 
 export interface Writing {

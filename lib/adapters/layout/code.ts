@@ -6,8 +6,8 @@ import type { Line } from './lines.js';
 import type { Body } from './look.js';
 import { markerOf } from './markers.js';
 import { endsSentence } from './patterns.js';
-import { pitch } from './wrapping.js';
 import { flatMap } from './tally.js';
+import { pitch } from './wrapping.js';
 
 /** Ems between the baselines of one listing or paragraph. */
 const CLOSE = 1.55;

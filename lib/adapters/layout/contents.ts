@@ -1,6 +1,6 @@
 /** The entries of a table of contents or an index: a title, a leader or a gap, and page numbers. */
 
-import { type Line } from './lines.js';
+import type { Line } from './lines.js';
 import { SPACE, type Span } from './spelling.js';
 
 const PAGE = /^(?:\d{1,4}|[ivxl]{1,6})$/;

@@ -1,4 +1,4 @@
-import type { Box } from './page.js';
+import type { Box, Word } from './page.js';
 
 export const width = (box: Box) => box.right - box.left;
 export const height = (box: Box) => box.bottom - box.top;
@@ -24,6 +24,17 @@ export function holdsCentre(outer: Box, inner: Box): boolean {
   return x >= outer.left && x <= outer.right && y >= outer.top && y <= outer.bottom;
 }
 
+export const grownBy = ({ left, top, right, bottom }: Box, across: number, down = across): Box => ({
+  left: left - across,
+  top: top - down,
+  right: right + across,
+  bottom: bottom + down,
+});
+
+/** The space between two words of a line, in ems. */
+export const gapBetween = (before: Word, after: Word) =>
+  (after.left - before.right) / Math.max(before.size, after.size);
+
 /** Grows `box` to take in `other`. */
 export function extend(box: Box, other: Box): void {
   if (other.left < box.left) box.left = other.left;
@@ -44,8 +55,8 @@ export const byTop = (a: Box, b: Box) => a.top - b.top;
 /** The upper median, or 0 of nothing. */
 export const median = (values: readonly number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-/** The key whose items weigh most in all. */
-export function commonest<T, K>(items: readonly T[], keyOf: (item: T) => K, weightOf: (item: T) => number) {
+/** The key whose items weigh most in all, or that has the most items. */
+export function commonest<T, K>(items: readonly T[], keyOf: (item: T) => K, weightOf: (item: T) => number = () => 1) {
   const tallies = new Map<K, { key: K; total: number }>();
   let tally: { key: K; total: number } | undefined;
   let best: K | undefined;
@@ -91,6 +102,8 @@ export function runsOf<T>(items: readonly T[], continues: (last: T, item: T, run
 }
 
 export const tenths = (value: number) => Math.round(value * 10) / 10;
+
+export const percent = (part: number) => `${Math.round(100 * part)}%`;
 
 export const toBbox = (box: Box): [number, number, number, number] => [
   tenths(box.left),

@@ -7,6 +7,7 @@ import { flagEdges, joinSplitParagraphs, type Part } from './flow.js';
 import { findNotes, noteMark, raisedMarks } from './footnotes.js';
 import { toBbox } from './geometry.js';
 import { findHeadings } from './headings/index.js';
+import { scaleOf } from './headings/scale.js';
 import type { Line } from './lines.js';
 import { findLists } from './lists.js';
 import { isRecognized } from './look.js';
@@ -18,7 +19,6 @@ import { isPassage, passagesOf, type Piece } from './paragraphs.js';
 import { type Dropped, type PageParts, partsOf } from './parts.js';
 import { compoundsIn, type NumberedPage, type Profile } from './profile.js';
 import { findQuotes } from './quotes.js';
-import { scaleOf } from './headings/scale.js';
 
 export type { Dropped } from './parts.js';
 export { type NumberedPage, type Profile, profileDocument, samplePages } from './profile.js';

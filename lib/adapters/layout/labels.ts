@@ -1,7 +1,7 @@
 /** The scattered labels of a chart or diagram, gathered into one block that is read row by row. */
 
 import { paragraph } from '../../document/tree.js';
-import { contains, holdsCentre, union, width } from './geometry.js';
+import { contains, grownBy, holdsCentre, union, width } from './geometry.js';
 import { linesToInlines } from './inlines.js';
 import { type Line, rowsOf } from './lines.js';
 import type { Body } from './look.js';
@@ -16,13 +16,6 @@ const LABEL_WIDTH = 14;
 const REACH = 2.5;
 const LABEL_SIZE = 1.1;
 
-const grown = ({ left, top, right, bottom }: Box, by: number): Box => ({
-  left: left - by,
-  top: top - by,
-  right: right + by,
-  bottom: bottom + by,
-});
-
 function labelsOf(figure: Box, lines: readonly Line[], body: Body): Line[] {
   const isLabel = (line: Line) =>
     line.size <= LABEL_SIZE * body.size &&
@@ -31,7 +24,7 @@ function labelsOf(figure: Box, lines: readonly Line[], body: Body): Line[] {
     !isSourceNote(line.text);
   // Axes stand just outside the plot. The short last line of a paragraph may stand there too.
   const isAxis = (line: Line) => !endsSentence(line.text) && (line.size < body.size || /^[^\p{L}]+$/u.test(line.text));
-  const reach = grown(figure, REACH * body.size);
+  const reach = grownBy(figure, REACH * body.size);
   const labels = lines.filter((line) => isLabel(line) && holdsCentre(isAxis(line) ? reach : figure, line));
   const box = union(labels);
   const within = lines.filter((line) => contains(box, line, 1));

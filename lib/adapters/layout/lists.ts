@@ -4,7 +4,7 @@ import type { ListEntry } from '../shared/lists.js';
 import { advanceTo } from './lines.js';
 import { type Marker, sequenceKeys } from './markers.js';
 import { isPassage, type Passage, type Piece } from './paragraphs.js';
-import { flatMap } from './tally.js';
+import { count, flatMap } from './tally.js';
 
 export type Membership = Omit<ListEntry, 'blocks'>;
 
@@ -37,7 +37,7 @@ function hangs(passage: Passage): boolean {
 function itemsAmong(passages: readonly Passage[]): Set<Passage> {
   const markers = passages.map(({ marker }) => marker).filter((marker) => marker !== undefined);
   const places = new Set(flatMap(markers, (marker) => sequenceKeys(marker, 0)));
-  const dashes = markers.filter(({ kind }) => kind === 'dash').length;
+  const dashes = count(markers, ({ kind }) => kind === 'dash');
   const hasFellow = (marker: Marker) =>
     marker.kind === 'dash'
       ? dashes > 1

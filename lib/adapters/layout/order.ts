@@ -7,7 +7,7 @@ import type { Block } from '../../document/tree.js';
 import { byLeft, byTop, centreX, contains, extend, height, overlapX, runsOf, union, width } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
 import type { Box } from './page.js';
-import { flatMap } from './tally.js';
+import { count, flatMap } from './tally.js';
 
 /** A finished block that takes room on the page: a table, a picture or turned text. */
 export interface Solid extends Box {
@@ -87,7 +87,7 @@ function stacksOf(lines: readonly Line[]): Stack[] {
 
 function pileOf(stack: Stack): Pile {
   const { left, top, right, bottom, drawn } = stack;
-  const prose = stack.inner ? 0 : stack.items.filter(isProse).length;
+  const prose = stack.inner ? 0 : count(stack.items, isProse);
   return { left, top, right, bottom, stacks: [stack], firstDrawn: drawn ?? Infinity, lastDrawn: drawn ?? -1, prose };
 }
 

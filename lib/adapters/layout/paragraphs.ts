@@ -1,14 +1,15 @@
 /** A column's lines to passages: the lines that belong together, before anyone knows what they are. */
 
 import { codeLines } from './code.js';
-import { centreX, extend, runsOf, width } from './geometry.js';
 import { isContentsEntry } from './contents.js';
+import { centreX, extend, runsOf, width } from './geometry.js';
 import type { Line } from './lines.js';
 import { type Body, enclosingTag, isOtherTypeface, sameSize } from './look.js';
 import { type Marker, markerOf } from './markers.js';
 import { type Column, isLine, type Solid } from './order.js';
 import type { Box } from './page.js';
 import { endsSentence, isCaption, isSourceNote, sectionNumber, startsLower } from './patterns.js';
+import { count, flatMap } from './tally.js';
 import {
   columnMargin,
   hasUnspacedText,
@@ -20,7 +21,6 @@ import {
   runsOn,
   SHORT_MEASURE,
 } from './wrapping.js';
-import { count, flatMap } from './tally.js';
 
 export interface Passage extends Box {
   lines: [Line, ...Line[]];

@@ -4,6 +4,7 @@ import type { OutlineEntry } from '../adapter.js';
 import { type EdgeRow, edgeRows, findFurniture, wordingOf } from './furniture.js';
 import { area } from './geometry.js';
 import { findHeadings } from './headings/index.js';
+import { type Scale, scaleOf } from './headings/scale.js';
 import { fragmentsOf, type Line } from './lines.js';
 import { type Body, bodyOf } from './look.js';
 import { readingOrder } from './order.js';
@@ -11,7 +12,6 @@ import { isLevel, mainDirection, turnPage } from './orientation.js';
 import type { PageContent } from './page.js';
 import { passagesOf } from './paragraphs.js';
 import { isMarginal, placeOf } from './pictures.js';
-import { type Scale, scaleOf } from './headings/scale.js';
 import { wholeLines } from './tabs.js';
 import { turnedTexts } from './turned.js';
 

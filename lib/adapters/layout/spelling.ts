@@ -1,7 +1,7 @@
 /** What one line says: where its spaces fall, and in which order its characters are read. */
 
 import { hasRightToLeft, logicalOrder } from './bidi.js';
-import { median } from './geometry.js';
+import { gapBetween, median } from './geometry.js';
 import type { Word } from './page.js';
 
 /** Some of a word's text, or a space, which belongs to no word. */
@@ -22,8 +22,6 @@ const TRACKED_SPACE = 1.4;
 
 const IDEOGRAPH = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]/;
 const SINGLE_LETTER = /^[\p{Lu}\p{Ll}]$/u;
-
-const gapBetween = (before: Word, word: Word) => (word.left - before.right) / Math.max(before.size, word.size);
 
 /** The gap between the letters of a line that is set l i k e  t h i s, or 0. */
 function trackingOf(words: readonly Word[]): number {

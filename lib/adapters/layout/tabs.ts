@@ -4,7 +4,7 @@ import { isPageNumber } from './contents.js';
 import { byLeft, commonest, runsOf } from './geometry.js';
 import { joinLines, type Line, onOneLine } from './lines.js';
 import { marks } from './markers.js';
-import { flatMap } from './tally.js';
+import { count, flatMap } from './tally.js';
 
 interface Drawn {
   line: Line;
@@ -24,14 +24,9 @@ function pageNumbersIn(rows: readonly Drawn[][]): Set<Line> {
     const page = row.at(-1);
     return title && page && isPageNumber(page.line.text) && /\p{L}/u.test(title.line.text) ? [page.line] : [];
   });
-  const edge =
-    commonest(
-      ends,
-      (line) => Math.round(line.right),
-      () => 1,
-    ) ?? 0;
+  const edge = commonest(ends, (line) => Math.round(line.right)) ?? 0;
   const flush = ends.filter((line) => Math.abs(line.right - edge) < 2);
-  const falls = flush.filter((line, i) => Number(line.text) < Number(flush[i - 1]?.text)).length;
+  const falls = count(flush, (line, i) => Number(line.text) < Number(flush[i - 1]?.text));
   return new Set(flush.length >= FEWEST_ENTRIES && falls <= flush.length / 10 ? flush : []);
 }
 

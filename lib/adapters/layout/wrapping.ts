@@ -4,6 +4,7 @@ import { commonest, median, union, width } from './geometry.js';
 import { advanceTo, type Line } from './lines.js';
 import { type Column, isLine } from './order.js';
 import { endsSentence, startsLower } from './patterns.js';
+import { count } from './tally.js';
 
 /** Ems. */
 const RAGGED = 1.5;
@@ -63,13 +64,8 @@ export function leadingsOf(columns: readonly Column[]): Map<number, number> {
 /** Where the column's lines wrap. In justified text that is where most end, even if some stick out. */
 export function columnMargin({ items, left, right }: Column): number {
   const long = items.filter((item) => item.right > right - (right - left) / 5);
-  const usual =
-    commonest(
-      long,
-      (item) => Math.round(item.right),
-      () => 1,
-    ) ?? right;
-  return long.filter((item) => Math.abs(item.right - usual) < 1).length > Math.max(2, long.length / 3) ? usual : right;
+  const usual = commonest(long, (item) => Math.round(item.right)) ?? right;
+  return count(long, (item) => Math.abs(item.right - usual) < 1) > Math.max(2, long.length / 3) ? usual : right;
 }
 
 /** Where lines that follow each other closely wrap: short of the column's margin only if they show it. */
@@ -77,10 +73,8 @@ export function runMargin(lines: readonly Line[], margin: number): number {
   if (lines.length === 1) return margin;
   const box = union(lines);
   const em = (lines[0] as Line).size;
-  const wrapped = lines.filter((line, i) => i > 0 && runsOn(lines[i - 1] as Line, line)).length;
-  const flush = lines.filter(
-    (line) => box.right - line.right < RAGGED * em && line.left - box.left < RAGGED * em,
-  ).length;
+  const wrapped = count(lines, (line, i) => i > 0 && runsOn(lines[i - 1] as Line, line));
+  const flush = count(lines, (line) => box.right - line.right < RAGGED * em && line.left - box.left < RAGGED * em);
   const isProse = wrapped > 0 && wrapped >= (lines.length - 1) / 3 && (width(box) > 8 * em || wrapped > 4);
   const isBlock = flush > (width(box) > SHORT_MEASURE * em ? 1 : 3) && flush >= lines.length / 2;
   if (isProse || isBlock) return Math.min(box.right, margin);

@@ -2,6 +2,7 @@
 import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { firstWhere } from '../layout/tally.js';
 import type { CMap, Core, Dict, Evaluator, Stream, XRef } from './core-types.js';
 
 const limitOf = (stream: Stream) => stream.limit ?? 'memberBytes';
@@ -133,18 +134,6 @@ export function lookUpCollectionsLazily(core: Core, evaluator: Evaluator): void 
   };
 }
 
-/** The first place in an ascending list whose value is over `value`. */
-function placeAbove(list: readonly number[], value: number): number {
-  let low = 0;
-  let high = list.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (list[middle]! > value) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 /**
  * Finds a page by halves. pdf.js passes every earlier sibling again for each page, which is quadratic in the flat
  * page trees that many programs write. If this throws for the last page, pdf.js walks the tree without its counts.
@@ -166,7 +155,7 @@ export function searchPageTree(core: Core): void {
         if (!isNode(kid) && kidRef instanceof core.Ref) this.pageIndexCache.put(kidRef, first + before);
         totals.push(before + (isNode(kid) ? Math.max(0, Number(kid.get('Count')) || 0) : 1));
       }
-      const place = placeAbove(totals, index - first) - 1;
+      const place = firstWhere(totals, (total) => first + total > index) - 1;
       [node, ref, first] = [this.xref.fetchIfRef(kids[place]), kids[place], first + totals[place]!];
     }
     if (!(node instanceof core.Dict) || isNode(node) || first !== index)

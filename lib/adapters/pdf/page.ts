@@ -1,5 +1,6 @@
 /** Reads one page into the plain boxes that layout takes. */
 import type { PageContent, Tag, Word } from '../layout/page.js';
+import { BoxGrid } from '../shared/box-grid.js';
 import { annotationsOf, appearanceOf, type Comment, readAnnotations } from './annotations.js';
 import { type Matrix, matrixOf } from './content/geometry.js';
 import { type DrawnImage, Interpreter, type Source } from './content/interpreter.js';
@@ -11,7 +12,6 @@ import { layerTest } from './layers.js';
 import { asList, asName, asStream, numbersAt } from './objects.js';
 import { openPdf } from './pdfjs.js';
 import { PageTags } from './tags.js';
-import { BoxGrid } from '../shared/box-grid.js';
 
 export interface ReadPage {
   content: PageContent;
@@ -52,7 +52,7 @@ export function viewOf({ view: [x0, y0, x1, y1], rotate, userUnit }: Page): {
 /** The words without an invisible layer's copies of visible ones, which OCR leaves on a page that had text. */
 function withoutEchoes({ shown, invisible }: Words): Word[] {
   if (invisible.size === 0 || invisible.size === shown.length) return shown;
-  const grid = new BoxGrid(invisible);
+  const grid = new BoxGrid([...invisible]);
   const echoes = new Set(shown.flatMap((word) => (invisible.has(word) || word.angle % 90 ? [] : grid.within(word))));
   return shown.filter((word) => !echoes.has(word));
 }

@@ -1,5 +1,5 @@
 /** Whether a page's own text can be used, or it has to be read by OCR. */
-import { area } from '../layout/geometry.js';
+import { area, percent } from '../layout/geometry.js';
 import type { Word } from '../layout/page.js';
 import { count } from '../layout/tally.js';
 import { PATTERN_FILL } from './content/colors.js';
@@ -38,8 +38,6 @@ const ENOUGH_LETTERS = 200;
 const [SHORTEST_WORD, LONGEST_WORD] = [3, 15];
 /** Words that are looked at, spread over the page. */
 const WORDS_SAMPLED = 100;
-
-const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 const isMeaningless = (code: number) => code === 0xfffd || (code >= 0xe000 && code <= 0xf8ff);
 const isLatinLetter = (code: number) => (code >= 0x41 && code <= 0x5a) || (code >= 0x61 && code <= 0x7a);

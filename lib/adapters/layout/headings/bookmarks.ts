@@ -4,8 +4,8 @@ import type { OutlineEntry } from '../../adapter.js';
 import { groupBy } from '../geometry.js';
 import { splitLine } from '../lines.js';
 import { divisionLabel, sectionNumber } from '../patterns.js';
-import type { Candidate } from './typography.js';
 import { flatMap } from '../tally.js';
+import type { Candidate } from './typography.js';
 
 /** What a heading may have beyond its bookmark's title. */
 const EXTRA_CHARS = 70;

@@ -5,10 +5,10 @@ import { tenths, union } from '../geometry.js';
 import { type Body, enclosingTag } from '../look.js';
 import { isPassage, lastLine, type Passage, type Piece, plainText } from '../paragraphs.js';
 import { divisionLabel, isCapitals, isCaption, sectionNumber } from '../patterns.js';
+import { flatMap } from '../tally.js';
 import { bookmarked } from './bookmarks.js';
 import { doubtfulHeadings } from './doubts.js';
 import { byPosition, byTypography, type Candidate, LARGE, MAX_LINES, type Verdict } from './typography.js';
-import { flatMap } from '../tally.js';
 
 /** What tells headings of different levels apart. */
 export interface HeadingStyle {

@@ -29,12 +29,7 @@ function compare(a: HeadingStyle, b: HeadingStyle, sizeNoise: number): number {
   return a.bold || b.bold ? Number(a.bold) - Number(b.bold) : Number(a.capitals) - Number(b.capitals);
 }
 
-const usual = (values: readonly number[]) =>
-  commonest(
-    values,
-    (value) => value,
-    () => 1,
-  );
+const usual = (values: readonly number[]) => commonest(values, (value) => value);
 
 /** The depth of "2.1" and deeper numbers. A lone "2" may count steps or examples at any level. */
 const dottedDepth = (text: string) => (sectionNumber(text)?.includes('.') ? numberDepth(text) : undefined);

@@ -1,12 +1,12 @@
 /** Regions that only white space marks out: runs of lines whose gaps lie over one another. */
 
 import { union } from '../geometry.js';
+import { count } from '../tally.js';
 import { agrees, fitsExactly, fullestLine, isHeading, isHeadOver, runsAcross, spaceBetween } from './gaps.js';
-import { panelsOf } from './panels.js';
 import { hasGap, isTitle, mayBeRunningHead, type TextLine } from './lines.js';
+import { panelsOf } from './panels.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { count } from '../tally.js';
 import { isListMarker, startsLower } from './text.js';
 
 /** White space, in ems, that ends a table. */

@@ -3,10 +3,10 @@
 import type { Cell, Evidence, RichCell, Table } from '../../../document/tree.js';
 import { isRightToLeft } from '../bidi.js';
 import { wordsToInlines } from '../inlines.js';
+import { count, flatMap, times } from '../tally.js';
 import type { Candidate } from './facts.js';
 import { cellText, type Grid } from './grid.js';
 import type { GridCell } from './spans.js';
-import { count, flatMap, times } from '../tally.js';
 import { countWords, isFieldLabel, isYear } from './text.js';
 
 const CONFIDENCE = { tags: undefined, grid: 95, shading: 85, rules: 85, frame: 70, alignment: 65 };

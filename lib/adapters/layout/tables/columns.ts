@@ -1,11 +1,11 @@
 /** Finds the columns of a table from its upright edges and from the white space between its phrases. */
 
-import { centreX, centreY, groupBy, median, union, width } from '../geometry.js';
+import { centreX, centreY, gapBetween, groupBy, median, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
+import { firstWhere, flatMap, share, splitWhere, times } from '../tally.js';
 import { coverage, REACH, spans, type Edge } from './edges.js';
 import { textLine, phrasesOf, type TextLine } from './lines.js';
-import { gapBetween, Phrase } from './phrases.js';
-import { firstWhere, flatMap, share, splitWhere, times } from '../tally.js';
+import { Phrase } from './phrases.js';
 import { isValue, startsLower } from './text.js';
 
 /** The boundary between two columns. */

@@ -2,11 +2,11 @@
 
 import { groupBy } from '../geometry.js';
 import type { Box } from '../page.js';
+import { count, share } from '../tally.js';
 import type { Grid } from './grid.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
 import type { GridCell } from './spans.js';
-import { count, share } from '../tally.js';
 
 export interface Candidate extends Region {
   grid: Grid;
@@ -31,8 +31,6 @@ export interface Facts extends Candidate {
 
 /** Gives the reason why the candidate is no table, if it sees one. */
 export type Objection = (facts: Facts) => string | false;
-
-export const percent = (part: number) => `${Math.round(100 * part)}%`;
 
 export const isNumber = (cell: GridCell) => cell.entries[0]!.value;
 

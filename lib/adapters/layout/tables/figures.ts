@@ -2,9 +2,9 @@
 
 import { area, groupBy, height, overlapX, overlapY, union, width } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
+import { connected, count, flatMap, splitWhere } from '../tally.js';
 import { isShading, levelBox, REACH, type Edge } from './edges.js';
 import type { Sheet } from './sheet.js';
-import { connected, count, flatMap, splitWhere } from '../tally.js';
 import { isValue } from './text.js';
 
 /** Curves no larger than this, in points, are icons, bullets or outlined letters. */

@@ -1,13 +1,13 @@
 /** Objections to a candidate's shape: too small, too empty or too untidy to be a table. */
 
-import { centreX, median } from '../geometry.js';
+import { centreX, median, percent } from '../geometry.js';
 import type { Box } from '../page.js';
+import { count, share } from '../tally.js';
 import { rangeOf } from './columns.js';
-import { isParagraph, percent, type Objection } from './facts.js';
+import { isParagraph, type Objection } from './facts.js';
 import { cellText } from './grid.js';
 import { hasGap, type TextLine } from './lines.js';
 import type { Entry } from './placed.js';
-import { count, share } from '../tally.js';
 import { countWords } from './text.js';
 
 /** The least share of places, and of rows, that are filled. */

@@ -1,9 +1,9 @@
 /** Compares the gaps of lines, to tell whether they can be rows of one table. */
 
 import { width } from '../geometry.js';
+import { count, firstWhere, flatMap } from '../tally.js';
 import { isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
-import { count, firstWhere, flatMap } from '../tally.js';
 
 /** After this much white space, in ems, only a line that fits exactly goes on with a table. */
 const BLANK_LINE = 1.2;

@@ -1,6 +1,7 @@
 /** Lays the lines of a region out as a grid: first its columns, then its heads and rows, then its cells. */
 
 import { groupBy, union, width } from '../geometry.js';
+import { count, share, splitWhere } from '../tally.js';
 import { columnBoxes, findCuts, partCrowded, type Cut } from './columns.js';
 import { coverage, edgesIn } from './edges.js';
 import { countHeaderLines, headerRows } from './header.js';
@@ -9,7 +10,6 @@ import { findRows } from './rows.js';
 import type { Region, Sheet } from './sheet.js';
 import { cellsOf, type GridCell } from './spans.js';
 import { rowTag } from './tagged.js';
-import { count, share, splitWhere } from '../tally.js';
 
 export interface Grid {
   /** The cells that hold text, by their first row and column. */

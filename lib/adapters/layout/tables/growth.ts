@@ -2,12 +2,12 @@
 
 import { height, holdsCentre, union } from '../geometry.js';
 import type { Box, Word } from '../page.js';
+import { flatten, share, splitWhere } from '../tally.js';
 import { edgesIn } from './edges.js';
 import { fitsExactly, fullestLine, isHeading, isHeadOver, spaceBetween } from './gaps.js';
 import { hasGap, isTitle, mayBeRunningHead, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { flatten, share, splitWhere } from '../tally.js';
 
 /** The most space, in ems, between a table and a further row above or below it, and between the rows of an unruled body. */
 const SPACE = { above: 1.4, below: 1.3, body: 2.2 };

@@ -2,10 +2,10 @@
 
 import { centreX, groupBy, overlapX, width } from '../geometry.js';
 import type { Box } from '../page.js';
+import { count, flatMap, splitWhere } from '../tally.js';
 import type { Range } from './columns.js';
 import { coverage, spans } from './edges.js';
 import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
-import { count, flatMap, splitWhere } from '../tally.js';
 import { endsOpen, startsLower } from './text.js';
 
 /** The box around the text of each column, if it has any to itself. */

@@ -2,12 +2,12 @@
 
 import { area, centreY, holdsCentre, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
+import { connected, firstWhere, flatMap, share, splitWhere } from '../tally.js';
 import { edgesBetween, edgesIn, length, levelBox, REACH, spans, uprightBox, type Edge, type Edges } from './edges.js';
 import { grown, wordsBeside } from './growth.js';
 import { isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { connected, firstWhere, flatMap, share, splitWhere } from '../tally.js';
 
 /** The box around a set of edges that meet. */
 export interface Lattice extends Box {

@@ -1,12 +1,12 @@
 /** Baselines as rows of phrases. */
 
-import { byLeft, centreX, centreY, median, overlapY } from '../geometry.js';
+import { byLeft, centreX, centreY, gapBetween, median, overlapY } from '../geometry.js';
 import { wordRows } from '../lines.js';
 import { directionOf, isLevel } from '../orientation.js';
 import type { Box, Word } from '../page.js';
 import { isCaption, isSourceNote } from '../patterns.js';
-import { cutIntoPhrases, gapBetween, Phrase, type Setting } from './phrases.js';
 import { firstWhere, flatMap, flatten, splitWhere } from '../tally.js';
+import { cutIntoPhrases, Phrase, type Setting } from './phrases.js';
 import { isLeader, isPageNumber, isTypedRule } from './text.js';
 
 export interface TextLine extends Box {

@@ -1,14 +1,15 @@
 /** Objections that know a candidate for something else: a chart, a list, a listing, prose. */
 
+import { percent } from '../geometry.js';
 import { MATH_FONT } from '../inlines.js';
-import { isNumber, isParagraph, percent, type Objection } from './facts.js';
+import { count, countTurns, flatMap, flatten, share } from '../tally.js';
+import { isNumber, isParagraph, type Objection } from './facts.js';
 import { figureShare } from './figures.js';
 import { cellText } from './grid.js';
 import { hasGap, phrasesOf, wordsOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { GridCell } from './spans.js';
 import { isTaggedHeading, isTaggedOtherwise } from './tagged.js';
-import { count, countTurns, flatMap, flatten, share } from '../tally.js';
 import { countWords, isFieldLabel, isListMarker, startsLower } from './text.js';
 
 /** Shares of a candidate's lines, phrases or cells. */

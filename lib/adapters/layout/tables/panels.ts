@@ -1,11 +1,11 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
 import type { Word } from '../page.js';
+import { between, count, countTurns, firstWhere, flatten, share } from '../tally.js';
 import { spaceBetween } from './gaps.js';
 import { hasGap, partOf, phrasesOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { between, count, countTurns, firstWhere, flatten, share } from '../tally.js';
 
 /** White space that runs down from line `start` to just before line `end`. */
 interface Gutter {

@@ -1,10 +1,10 @@
 /** Cuts a baseline into phrases: runs of words set so close that they belong to one cell. */
 
-import { centreY } from '../geometry.js';
+import { centreY, gapBetween } from '../geometry.js';
 import type { Box, Word } from '../page.js';
+import { firstWhere, flatten, share, splitWhere } from '../tally.js';
 import { edgesBetween, spans, type Edge, type Edges } from './edges.js';
 import { cellTag } from './tagged.js';
-import { firstWhere, flatten, share, splitWhere } from '../tally.js';
 import { countWords, isBullet, isCurrencySign, isValue, startsLower } from './text.js';
 
 /** What cutting needs to know of the page. */
@@ -64,10 +64,6 @@ export class Phrase implements Box {
 
 export const isProse = (phrase: Box & Pick<Phrase, 'size' | 'text'>) =>
   phrase.right - phrase.left >= PROSE.ems * phrase.size && countWords(phrase.text, PROSE.words) >= PROSE.words;
-
-/** In ems. */
-export const gapBetween = (before: Word, after: Word) =>
-  (after.left - before.right) / Math.max(before.size, after.size);
 
 /** `words` run from left to right. No phrase crosses an upright edge. */
 export function cutIntoPhrases(words: Word[], setting: Setting): Phrase[] {

@@ -2,12 +2,12 @@
 
 import { centreY, width } from '../geometry.js';
 import type { Box } from '../page.js';
+import { flatMap } from '../tally.js';
 import { isWalled, rangeOf, type Cut, type Range } from './columns.js';
 import { coverage, edgesBetween, length, type Edge } from './edges.js';
 import type { TextLine } from './lines.js';
 import type { Phrase } from './phrases.js';
 import type { Sheet } from './sheet.js';
-import { flatMap } from '../tally.js';
 import { isYear } from './text.js';
 
 export interface Entry extends Box, Range, Pick<Phrase, 'words' | 'text' | 'size' | 'bold' | 'value'> {

@@ -1,9 +1,9 @@
 /** Parts a region that holds several tables with the same columns, one under the other. */
 
 import { union } from '../geometry.js';
+import { splitWhere } from '../tally.js';
 import { hasGap, type TextLine } from './lines.js';
 import type { Region } from './sheet.js';
-import { splitWhere } from '../tally.js';
 
 const spelled = (line: TextLine) => line.phrases.map((phrase) => phrase.text).join('\t');
 

@@ -1,9 +1,10 @@
 /** Decides which lines of a table start a row and which only go on with wrapped cells. */
 
 import { centreY, groupBy, median, overlapY, width } from '../geometry.js';
+import { isRecognized } from '../look.js';
 import type { Box } from '../page.js';
-import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { count, flatMap, splitWhere } from '../tally.js';
+import { entriesOf, isDataLine, isDrawnAfter, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { isBullet } from './text.js';
 import { wrapTest, type WrapTest } from './wraps.js';
 
@@ -62,7 +63,7 @@ function isDrawnByCells(lines: PlacedLine[]): boolean {
   const drawn = entriesOf(lines).sort((a, b) => a.order - b.order);
   const returns = count(drawn.slice(1), (entry, i) => entry.first < drawn[i]!.first);
   const climbs = drawn.slice(1).some((entry, i) => entry.first > drawn[i]!.first && centreY(entry) < drawn[i]!.top);
-  return climbs && drawn[0]!.words[0]!.confidence === undefined && returns >= Math.max(1, count(lines, isAcross) / 3);
+  return climbs && !isRecognized(drawn[0]!.words) && returns >= Math.max(1, count(lines, isAcross) / 3);
 }
 
 const isAcross = (line: PlacedLine) => isLabelled(line) && line.entries.length > 1;

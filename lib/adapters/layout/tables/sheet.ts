@@ -1,10 +1,12 @@
 /** A page as the table finders see it: its edges, and the words that no table has taken yet. */
 
+import { BoxGrid } from '../../shared/box-grid.js';
+import { isRecognized } from '../look.js';
 import type { Box, PageContent, Word } from '../page.js';
+import { share } from '../tally.js';
 import { edgesOf, type Edges } from './edges.js';
 import { linesOf, partOf, withTurnedText, type TextLine } from './lines.js';
 import type { Setting } from './phrases.js';
-import { share, times } from '../tally.js';
 
 /** A part of the page that may be a table, and what suggests it. */
 export interface Region {
@@ -13,16 +15,6 @@ export interface Region {
   lines: TextLine[];
 }
 
-/** A word's centre, and its place in the drawing order. */
-interface Spot {
-  x: number;
-  y: number;
-  order: number;
-  word: Word;
-}
-
-/** Words are looked up by the level strip of the page that they lie in. */
-const STRIPS = 128;
 /** The share of words after a space character that shows that a page has them. */
 const SPACED = 0.02;
 const TYPEWRITTEN = 0.9;
@@ -36,8 +28,7 @@ export class Sheet implements Setting {
   readonly scanned: boolean;
   readonly #words: Word[];
   readonly #taken = new Set<Word>();
-  /** The words whose centre lies in each strip. */
-  #strips: Spot[][] | undefined;
+  #grid: BoxGrid<Word> | undefined;
   #order: Map<Word, number> | undefined;
   /** The lines that were left when so many words were taken. */
   #free: { lines: TextLine[]; taken: number } | undefined;
@@ -46,7 +37,7 @@ export class Sheet implements Setting {
   constructor(page: PageContent) {
     this.edges = edgesOf(page);
     this.height = page.height;
-    this.scanned = page.words[0]?.confidence !== undefined;
+    this.scanned = isRecognized(page.words);
     this.spaced = share(page.words, (word) => word.spaceBefore) > SPACED;
     this.#words = page.words;
   }
@@ -86,29 +77,8 @@ export class Sheet implements Setting {
   }
 
   /** The free words whose centre lies in a box, in drawing order. */
-  wordsIn({ left, top, right, bottom }: Box): Word[] {
-    const strips = (this.#strips ??= this.#index());
-    const found: Spot[] = [];
-    for (let strip = this.#stripAt(top); strip <= this.#stripAt(bottom); strip++) {
-      for (const spot of strips[strip]!) {
-        const { x, y, word } = spot;
-        if (x >= left && x <= right && y >= top && y <= bottom && !this.#taken.has(word)) found.push(spot);
-      }
-    }
-    return found.sort((a, b) => a.order - b.order).map(({ word }) => word);
-  }
-
-  #index(): Spot[][] {
-    const strips = times(STRIPS + 1, (): Spot[] => []);
-    this.#words.forEach((word, order) => {
-      const spot = { x: (word.left + word.right) / 2, y: (word.top + word.bottom) / 2, order, word };
-      strips[this.#stripAt(spot.y)]!.push(spot);
-    });
-    return strips;
-  }
-
-  #stripAt(y: number): number {
-    return Math.floor(STRIPS * Math.min(1, Math.max(0, y / this.height))) || 0;
+  wordsIn(box: Box): Word[] {
+    return (this.#grid ??= new BoxGrid(this.#words)).within(box).filter((word) => !this.#taken.has(word));
   }
 
   linesIn(box: Box): TextLine[] {

@@ -2,11 +2,11 @@
 
 import { centreX, centreY, union } from '../geometry.js';
 import type { Box } from '../page.js';
+import { count, flatten, share, splitWhere } from '../tally.js';
 import { isWalled, type Cut, type Range } from './columns.js';
 import { spans } from './edges.js';
 import { entriesOf, type Entry, type PlacedLine } from './placed.js';
 import { cellTag } from './tagged.js';
-import { count, flatten, share, splitWhere } from '../tally.js';
 import { startsLower } from './text.js';
 
 export interface GridCell extends Range {

@@ -2,13 +2,13 @@
 
 import { centreX, centreY, height, median, overlapX, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
+import { between, count, flatMap, flatten, share, splitWhere } from '../tally.js';
 import { length, levelBox, type Edge } from './edges.js';
 import { agrees, fullestLine, isHeading, runsAcross, spaceBetween } from './gaps.js';
 import { grown, wordsBeside } from './growth.js';
 import { hasGap, isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 import type { Region, Sheet } from './sheet.js';
-import { between, count, flatMap, flatten, share, splitWhere } from '../tally.js';
 
 /** What lies between two rules. */
 interface Band extends Box {

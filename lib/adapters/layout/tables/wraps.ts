@@ -2,8 +2,8 @@
 
 import { centreX, groupBy, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { entriesOf, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { share } from '../tally.js';
+import { entriesOf, isLabelled, type Entry, type PlacedLine } from './placed.js';
 import { countWords, endsOpen, isFieldLabel, startsLower } from './text.js';
 
 export type Wrap = 'no' | 'maybe' | 'yes';
