@@ -7,7 +7,7 @@ import { DOCUMENTS, documentTarget, filesIn } from '../fuzz/documents.js';
 import { judgeConversion } from '../fuzz/judge.js';
 import { unpack } from '../fuzz/mutate.js';
 import { makeEpub, xhtml } from '../support/books.js';
-import { convert, converter, failure } from '../support/convert.js';
+import { convert, converter, failure, fixture } from '../support/convert.js';
 import { makeOdf, p } from '../support/odf.js';
 import { a, makeDocx, makePptx, w } from '../support/ooxml.js';
 import { makePdf, stream, text } from '../support/pdf.js';
@@ -111,6 +111,11 @@ for (const [name, member, alter, naming, kept] of binaryDamage) {
     assert.match(diagnostics.map(({ message }) => message).join('\n'), naming);
   });
 }
+
+test('a PDF whose key is said to be gigabits long is refused at once', async () => {
+  const file = readFileSync(fixture('pdf/restricted.pdf'), 'latin1').replace('/Length 128', '/Length 2000000000');
+  assert.match((await failure(convert('a.pdf', Buffer.from(file, 'latin1')))).message, 'impossible length');
+});
 
 test('a changed letter in a packed part is noticed, although the part still unpacks', async () => {
   const archive = makeZip({ mimetype: 'Pay 100' });

@@ -30,6 +30,18 @@ export function capCodeRanges({ CMap: { prototype } }: Core): void {
   }
 }
 
+const LONGEST_KEY_BITS = 256;
+
+/** pdf.js would hash as many bytes as the file says its key has, fifty times. It stores the dictionary before that. */
+export function capKeyLength({ CipherTransformFactory: { prototype } }: Core): void {
+  Object.defineProperty(prototype, 'dict', {
+    set(this: object, dict: Dict) {
+      if (Number(dict.get('Length')) > LONGEST_KEY_BITS) throw new Error('its encryption key has an impossible length');
+      Object.defineProperty(this, 'dict', { value: dict });
+    },
+  });
+}
+
 /** Inflates with zlib, and leaves pdf.js's own slower but forgiving decoder for streams that zlib refuses. */
 export function inflateNatively(core: Core): void {
   const { prototype } = core.FlateStream;

@@ -153,6 +153,7 @@ export interface Core {
   BaseStream: Class<Stream>;
   CFFFont: Class<unknown>;
   CMap: { prototype: Record<'mapBfRange' | 'mapCidRange', (low: number, high: number, first: unknown) => void> };
+  CipherTransformFactory: Class<object>;
   CMapFactory: { create(options: object): Promise<CMap> };
   Catalog: Class<Catalog>;
   ColorSpaceUtils: { parse(options: object): ColorSpace };

@@ -16,6 +16,7 @@ import { ConversionError, inputError, messageOf } from '../../document/diagnosti
 import { LIMITS } from '../../limits.js';
 import {
   capCodeRanges,
+  capKeyLength,
   capUnpacking,
   forgetReferences,
   inflateNatively,
@@ -59,6 +60,7 @@ const CORE_NAMES: (keyof Core)[] = [
   'CMap',
   'CMapFactory',
   'Catalog',
+  'CipherTransformFactory',
   'ColorSpaceUtils',
   'DecodeStream',
   'Dict',
@@ -103,6 +105,7 @@ export const core = loadCore();
 capUnpacking(core);
 forgetReferences(core);
 capCodeRanges(core);
+capKeyLength(core);
 inflateNatively(core);
 parseObjectsSingly(core);
 searchPageTree(core);
