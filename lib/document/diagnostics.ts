@@ -89,7 +89,7 @@ export function diagnose(error: unknown, subject = 'The document'): Diagnostic {
     return { level: 'Error', category: error.category, code: error.code, message: error.message, hint: error.hint };
   }
   // The language's own errors speak of our variables and offsets, which tells a user nothing.
-  const isInternal = error instanceof TypeError || error instanceof RangeError;
+  const isInternal = error instanceof TypeError || error instanceof RangeError || messageOf(error).includes('[object ');
   const cause = isInternal ? 'a piece of its structure is missing or out of range' : messageOf(error);
   return {
     level: 'Error',

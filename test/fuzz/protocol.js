@@ -153,6 +153,11 @@ export async function protocolTargets() {
       'search queries': target(http, (random) => JSON.stringify(randomCall(search, random)), post),
       cursors: target(http, (random) => withCursor(http, random), post),
     },
-    close: () => Promise.all([stdio.stop(), http.stop()]),
+    async close() {
+      const stopped = Promise.all([stdio.stop(), http.stop()]);
+      // A process does not close while its late replies lie unread.
+      while (await stdio.read());
+      await stopped;
+    },
   };
 }
