@@ -30,9 +30,10 @@ function pageNumbersIn(rows: readonly Drawn[][]): Set<Line> {
   return new Set(flush.length >= FEWEST_ENTRIES && falls <= flush.length / 10 ? flush : []);
 }
 
-function withTabsJoined(lines: readonly Line[]): Line[] {
+function withTabsJoined(lines: readonly Line[]): readonly Line[] {
   const sorted = lines.map((line, order) => ({ line, order })).sort((a, b) => a.line.baseline - b.line.baseline);
   const rows = runsOf(sorted, (_, next, run) => onOneLine(run[0].line, next.line));
+  if (rows.length === lines.length) return lines;
   for (const row of rows) if (row.length > 1) row.sort((a, b) => byLeft(a.line, b.line));
   const pageNumbers = pageNumbersIn(rows);
   // A bare number may as well be a chart's label, unless its text was drawn right after it.

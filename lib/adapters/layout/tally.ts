@@ -16,7 +16,10 @@ export function share<T>(items: readonly T[], test: (item: T, index: number) => 
 /** Many times quicker than `Array.prototype.flatMap`. */
 export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: number) => readonly U[]): U[] {
   const all: U[] = [];
-  for (let index = 0; index < items.length; index++) for (const each of listOf(items[index]!, index)) all.push(each);
+  for (let index = 0; index < items.length; index++) {
+    const list = listOf(items[index]!, index);
+    for (let i = 0; i < list.length; i++) all.push(list[i]!);
+  }
   return all;
 }
 
