@@ -15,7 +15,8 @@ const bareKey = (title: string) => nameKey(title.replace(NUMBERING, ''));
 /** Whether two titles differ only in spelling, or in that one lacks its number. */
 export function sameTitle(a: string, b: string): boolean {
   const [first, second] = [numberOf(a), numberOf(b)];
-  if (first && second && first !== second) return false;
+  // Contents may count I, II, III where the headings count 1, 2, 3.
+  if (first && second && first !== second && /\d/.test(first) === /\d/.test(second)) return false;
   return (nameKey(a) !== '' && nameKey(a) === nameKey(b)) || (bareKey(a) !== '' && bareKey(a) === bareKey(b));
 }
 
