@@ -1,6 +1,5 @@
 // Loads a bundle with the bytecode that the build saved beside it, since parsing it takes as long as starting Node.
-// V8 passes over bytecode that another of its versions made.
-const { readFileSync, writeFileSync } = require('node:fs');
+const { existsSync, readFileSync, writeFileSync } = require('node:fs');
 const { createRequire, wrap } = require('node:module');
 const { Script } = require('node:vm');
 
@@ -8,13 +7,17 @@ const loaded = new Map();
 
 const compile = (path, cachedData) => new Script(wrap(readFileSync(path, 'utf8')), { filename: path, cachedData });
 
-const saveBytecode = (path) => writeFileSync(`${path}.bytecode`, compile(path).createCachedData());
+/** Bytecode suits only the build of Node that made it. */
+const bytecodeOf = (path) => `${path}.${process.version}-${process.arch}.bytecode`;
+
+const saveBytecode = (path) => writeFileSync(bytecodeOf(path), compile(path).createCachedData());
 
 function run(path) {
   const module = { exports: {} };
   const requireFrom = createRequire(path);
   const loadFrom = (id) => (id.startsWith('./') ? load(requireFrom.resolve(id)) : requireFrom(id));
-  compile(path, readFileSync(`${path}.bytecode`)).runInThisContext()(module.exports, loadFrom, module, path);
+  const bytecode = existsSync(bytecodeOf(path)) ? readFileSync(bytecodeOf(path)) : undefined;
+  compile(path, bytecode).runInThisContext()(module.exports, loadFrom, module, path);
   return module.exports;
 }
 

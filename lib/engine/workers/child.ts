@@ -1,10 +1,15 @@
 /** The program of a worker process. Its arguments are the parent's process id and the memory cap in bytes. */
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { program } from '../../locations.js';
 import { Host, type JobMessage } from './host.js';
 
 const [parent, memoryBytes] = process.argv.slice(2).map(Number);
 new Worker(program('watchdog'), { workerData: { parent, memoryBytes } }).unref();
+
+// Less inlining saves a third of the compiler's time, which it takes from the other workers. Set here rather than on
+// the command line, where a Node that no longer knows the flag would refuse to start.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 
 const host = new Host();
 process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));

@@ -31,8 +31,8 @@ export class LocalWorker implements Worker {
 }
 
 const MB = 1024 * 1024;
-/** A larger young generation spares garbage collections, and less inlining spares the compiler a quarter of a core. */
-const V8_TUNING = ['--max-semi-space-size=32', '--max-inlined-bytecode-size-cumulative=100'];
+/** A young generation larger than Node's default spares the adapters many garbage collections. */
+const SEMI_SPACE_MB = 32;
 const STDERR_TAIL_CHARS = 4000;
 
 /** Runs jobs in a child process, whose hang, crash or lack of memory costs only its own job. */
@@ -46,7 +46,7 @@ export class ChildWorker implements Worker {
     // Loaded here, since the command on a small file starts no process.
     const { fork } = process.getBuiltinModule('node:child_process');
     this.#child = fork(program('worker'), [String(process.pid), String(memoryBytes)], {
-      execArgv: [`--max-old-space-size=${Math.ceil(memoryBytes / MB)}`, ...V8_TUNING],
+      execArgv: [`--max-old-space-size=${Math.ceil(memoryBytes / MB)}`, `--max-semi-space-size=${SEMI_SPACE_MB}`],
       // A worker makes no connection, and loading certificates would double its start.
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       serialization: 'advanced',
