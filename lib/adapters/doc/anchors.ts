@@ -6,6 +6,7 @@ import type { PageMargin } from '../shared/asides.js';
 import type { StoredPicture } from '../shared/gallery.js';
 import type { NoteKind } from '../shared/notes.js';
 import { checkbox } from '../shared/symbols.js';
+import { FORM_KIND, UNCHANGED } from '../word/forms.js';
 import { readPositions, readString, type Span, type StoryName, type TableName, type WordFile } from './file.js';
 
 export type Anchor =
@@ -19,7 +20,7 @@ const BOX = { size: 22, shapeAt: 14 };
 /** The header story starts with six note separators. Each section then has six texts, in this order. */
 const SECTION_MARGINS = ['header', 'header', 'footer', 'footer', 'header', 'footer'] as const;
 const PICTURE = { headerBytesAt: 4, modeAt: 6, named: 0x66 };
-const FORM = { flagsAt: 4, nameAt: 10, checkbox: 1, list: 2, unchanged: 25, strings: 5 };
+const FORM = { flagsAt: 4, nameAt: 10, strings: 5, listHeaderBytes: 6 };
 
 export class Anchors {
   /** By character position. */
@@ -38,8 +39,9 @@ export class Anchors {
       this.at.set(start, { kind: 'comment', text, author: authors[record.readUInt16LE(COMMENT.authorAt)] });
     }
     for (const story of ['boxes', 'headerBoxes'] as const) {
-      for (const box of this.#texts(story, BOX.size).slice(0, -1))
+      for (const box of this.#texts(story, BOX.size).slice(0, -1)) {
         this.boxes.set(box.record.readUInt32LE(BOX.shapeAt), box);
+      }
     }
     this.margins = this.#texts('headers')
       .slice(SECTION_MARGINS.length, -1)
@@ -120,12 +122,11 @@ export function formValue(data: Buffer, offset: number): string | undefined {
   if (!form || form.length < FORM.nameAt + 2) return undefined;
   const flags = form.readUInt16LE(FORM.flagsAt);
   const [kind, stored] = [flags & 0x3, (flags >> 2) & 0x1f];
-  if (kind !== FORM.checkbox && kind !== FORM.list) return undefined;
+  if (kind !== FORM_KIND.checkbox && kind !== FORM_KIND.list) return undefined;
   let at = readString(form, FORM.nameAt)[1] + 2;
-  const result = stored === FORM.unchanged ? form.readUInt16LE(at) : stored;
-  if (kind === FORM.checkbox) return checkbox(result === 1);
+  const result = stored === UNCHANGED ? form.readUInt16LE(at) : stored;
+  if (kind === FORM_KIND.checkbox) return checkbox(result === 1);
   at += 2;
   for (let i = 0; i < FORM.strings; i++) at = readString(form, at)[1] + 2;
-  const listHeaderBytes = 6;
-  return readStrings(form.subarray(at + listHeaderBytes), result + 1)[result];
+  return readStrings(form.subarray(at + FORM.listHeaderBytes), result + 1)[result];
 }

@@ -1,6 +1,12 @@
 /** The list tables of a Word binary file, [MS-DOC] 2.9.201 and 2.9.200. */
-import { LIST_LEVELS, numberFormat, numberTemplate, type ListDefinitions, type ListLevel } from '../word/lists.js';
-import type { ListOverride } from '../word/lists.js';
+import {
+  LIST_LEVELS,
+  numberFormat,
+  numberTemplate,
+  type ListDefinitions,
+  type ListLevel,
+  type ListOverride,
+} from '../word/lists.js';
 import { readString, type WordFile } from './file.js';
 import { applyCharacter, readParagraph } from './properties.js';
 

@@ -1,8 +1,6 @@
 /** From the characters of a Word binary file to blocks. */
 import { paragraph, type Block, type Inline, type Marks } from '../../document/tree.js';
-
 import { numberProperty, PROPERTY, textProperty, type Shape } from '../odraw/shapes.js';
-
 import { marginBlocks } from '../shared/asides.js';
 import { foldersIn, type Compound } from '../shared/compound.js';
 import type { StoredPicture } from '../shared/gallery.js';
@@ -131,10 +129,8 @@ export class DocReader {
     if (format) return format;
     const styleIndex = stored.length >= 2 ? stored.readUInt16LE(0) : 0;
     const own = readParagraph(stored.subarray(2), this.file.data);
-    this.#formats.set(
-      key,
-      (format = { styleIndex, own, merged: { ...this.#styles.get(styleIndex).paragraph, ...own } }),
-    );
+    format = { styleIndex, own, merged: { ...this.#styles.get(styleIndex).paragraph, ...own } };
+    this.#formats.set(key, format);
     return format;
   }
 
@@ -177,10 +173,8 @@ export class DocReader {
   #words(story: Story, words: string, { deleted, hidden, symbol, fontName, marks }: Look): void {
     if (deleted || (hidden && !story.isInInstruction)) return;
     if (!symbol) return story.text(privateSymbolText(words, fontName), marks);
-    story.text(
-      symbolText(String.fromCharCode(symbol.code), this.#styles.fonts[symbol.font]).repeat(words.length),
-      marks,
-    );
+    const sign = symbolText(String.fromCharCode(symbol.code), this.#styles.fonts[symbol.font]);
+    story.text(sign.repeat(words.length), marks);
   }
 
   #sign(story: Story, sign: string, look: Look): void {

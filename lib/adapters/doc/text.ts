@@ -1,26 +1,28 @@
 /** The characters of a Word binary file, and the property lists that apply to them, [MS-DOC] 2.4. */
+import { firstWhere } from '../layout/tally.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
 import { damaged, readPositions, type Span, type WordFile } from './file.js';
+import { CODE } from './properties.js';
 
 const PIECE = { size: 8, offsetAt: 2, changeAt: 6, narrow: 0x40000000 };
 const PROPERTY_LIST = 1;
 const PAGE_BYTES = 512;
+const POINTER_BYTES = { characterPages: 1, paragraphPages: 13 };
 const PAGE_NUMBER = 0x3fffff;
 const NONE: Buffer = Buffer.alloc(0);
 
 /** The properties that a quick save can set on a piece with one byte, by their index. */
 const SHORT_CHANGES: Record<number, number> = {
-  0x0c: 0x260a,
-  0x18: 0x2416,
-  0x19: 0x2417,
-  0x41: 0x0800,
-  0x55: 0x0835,
-  0x56: 0x0836,
-  0x57: 0x0837,
-  0x5c: 0x083c,
-  0x68: 0x2a48,
-
-  0x78: 0x2640,
+  0x0c: CODE.listLevel,
+  0x18: CODE.inTable,
+  0x19: CODE.rowEnd,
+  0x41: CODE.deleted,
+  0x55: CODE.bold,
+  0x56: CODE.italic,
+  0x57: CODE.strike,
+  0x5c: CODE.hidden,
+  0x68: CODE.position,
+  0x78: CODE.outlineLevel,
 };
 
 interface Piece extends Span {
@@ -74,15 +76,8 @@ export class WordText {
   }
 }
 
-function firstEndingAfter<T extends Span>(spans: T[], position: number): T | undefined {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (spans[middle]!.end > position) high = middle;
-    else low = middle + 1;
-  }
-  return spans[low];
-}
+const firstEndingAfter = <T extends Span>(spans: T[], position: number): T | undefined =>
+  spans[firstWhere(spans, ({ end }) => end > position)];
 
 function readPieces(file: WordFile): Piece[] {
   const table = file.table('pieces');
@@ -114,8 +109,9 @@ function decodePiece(main: Buffer, { start, end, offset, width }: Piece): string
 }
 
 /** Each page ends in a count, and starts with that many offsets and one more, then a pointer for each stretch. */
-function readPages(file: WordFile, table: 'characterPages' | 'paragraphPages'): Stretch[] {
-  const [pointerBytes, listAt] = table === 'characterPages' ? [1, characterList] : [13, paragraphList];
+function readPages(file: WordFile, table: keyof typeof POINTER_BYTES): Stretch[] {
+  const pointerBytes = POINTER_BYTES[table];
+  const listAt = table === 'characterPages' ? characterList : paragraphList;
   const numbers = readPositions(file.table(table), 4).map(({ record }) => record.readUInt32LE(0) & PAGE_NUMBER);
   const stretches: Stretch[] = [];
   for (const number of new Set(numbers)) {

@@ -4,7 +4,7 @@ import { LIMITS, type LimitName } from '../../limits.js';
 import type { Open, OpenDocument, ReadContext } from '../adapter.js';
 import { openPage } from '../html/page.js';
 import { pageRuns } from '../html/runs.js';
-import { mailbox, openMessage, Pictures, type Attachment } from '../mail/message.js';
+import { mailbox, openMessage, Pictures, type Attachment, type Message } from '../mail/message.js';
 import { decodeAs } from '../shared/text.js';
 
 /** Extensions for attachments that come without a name. */
@@ -32,19 +32,12 @@ interface MimeNode {
 }
 
 export const open: Open = async ({ bytes }, context) => {
-  const parser = new PostalMime({
-    forceRfc822Attachments: true,
-    maxNestingDepth: LIMITS.nestingDepth,
-    maxPartCount: LIMITS.mailParts,
-    maxHeadersSize: LIMITS.mailHeaderBytes,
-  });
-  const email = await parser.parse(bytes).catch(nameLimit);
+  const { email, nodes } = await parseMail(bytes);
   if (isCutShort(email, bytes)) {
     context.warn('truncated', 'The message ends before its last part does, so text or attachments may be missing.', {
       hint: 'Save it again from your mail program.',
     });
   }
-  const nodes = flatten((parser as unknown as { root: MimeNode }).root);
   const byContent = new Map<unknown, MimeNode>(nodes.map((node) => [node.content, node]));
   const attachments = email.attachments.map((part, i) => attachmentOf(part, i, byContent.get(part.content)));
   const html = email.html && western(email.html);
@@ -64,20 +57,20 @@ export const open: Open = async ({ bytes }, context) => {
       hint: 'Open it in your mail program and save it without encryption.',
     });
   }
-  const fields = {
-    From: addresses(email.from && [email.from]),
-    'Reply-To': addresses(email.replyTo),
-    To: addresses(email.to),
-    Cc: addresses(email.cc),
-    Bcc: addresses(email.bcc),
-    Date: email.date?.replace('.000Z', 'Z'),
-  };
-  return openMessage(
-    { subject: western(email.subject ?? ''), fields, html, plain: western(email.text ?? ''), attachments },
-    bytes,
-    context,
-  );
+  const [subject, plain] = [western(email.subject ?? ''), western(email.text ?? '')];
+  return openMessage({ subject, fields: fieldsOf(email), html, plain, attachments }, bytes, context);
 };
+
+async function parseMail(bytes: Buffer): Promise<{ email: Email; nodes: MimeNode[] }> {
+  const parser = new PostalMime({
+    forceRfc822Attachments: true,
+    maxNestingDepth: LIMITS.nestingDepth,
+    maxPartCount: LIMITS.mailParts,
+    maxHeadersSize: LIMITS.mailHeaderBytes,
+  });
+  const email = await parser.parse(bytes).catch(nameLimit);
+  return { email, nodes: flatten((parser as unknown as { root: MimeNode }).root) };
+}
 
 function nameLimit(error: NodeJS.ErrnoException): never {
   const refusal = REFUSALS.get(error.code);
@@ -98,6 +91,15 @@ const flatten = (node: MimeNode): MimeNode[] => [node, ...node.childNodes.flatMa
 
 const headerOf = (node: Pick<MimeNode, 'headers'> | undefined, name: string) =>
   node?.headers.find(({ key }) => key === name)?.value;
+
+const fieldsOf = (email: Email): Message['fields'] => ({
+  From: addresses(email.from && [email.from]),
+  'Reply-To': addresses(email.replyTo),
+  To: addresses(email.to),
+  Cc: addresses(email.cc),
+  Bcc: addresses(email.bcc),
+  Date: email.date?.replace('.000Z', 'Z'),
+});
 
 function addresses(list: Address[] = []): string {
   const each = list.map(({ name, address, group }) =>

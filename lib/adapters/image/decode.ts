@@ -43,7 +43,7 @@ export const pngOf = async (image: Sharp): Promise<Picture> => ({
 });
 
 /** Gives a decoder's failure a cause and a way out. */
-export function damaged(error: unknown): never {
+export function throwDamaged(error: unknown): never {
   if (error instanceof ConversionError) throw error;
   const cause = (error instanceof RangeError ? 'its data ends before its last pixel' : messageOf(error))
     .split('\n')[0]!
@@ -86,7 +86,7 @@ async function decode(file: Buffer, format: PictureFormat, page: number): Promis
 export async function openPicture(bytes: Uint8Array, page = 0): Promise<Decoded> {
   const format = formatOf(bytes);
   if (!format) throw inputError('damaged', `The file is none of ${READABLE_FORMATS}.`, 'Save the picture as PNG.');
-  return decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), format, page).catch(damaged);
+  return decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), format, page).catch(throwDamaged);
 }
 
 /** A PNG file larger than this is a photograph, which JPEG holds in a fraction of the bytes. */
@@ -96,7 +96,7 @@ const JPEG_QUALITY = 85;
 /** Writes a picture on white, which is how documents show it, with neither side longer than `maxSide`. */
 export async function fitDecoded({ image, format }: Decoded, maxSide: number): Promise<Picture> {
   image.flatten({ background: 'white' }).resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
-  const png = format === 'jpeg' ? undefined : await image.png().toBuffer().catch(damaged);
+  const png = format === 'jpeg' ? undefined : await image.png().toBuffer().catch(throwDamaged);
   if (png && png.length <= LARGE_PNG_BYTES) return { bytes: png, mimeType: 'image/png' };
-  return { bytes: await image.jpeg({ quality: JPEG_QUALITY }).toBuffer().catch(damaged), mimeType: 'image/jpeg' };
+  return { bytes: await image.jpeg({ quality: JPEG_QUALITY }).toBuffer().catch(throwDamaged), mimeType: 'image/jpeg' };
 }

@@ -1,5 +1,4 @@
 import { unescape } from 'node:querystring';
-
 import { assetUrl, type Block } from '../../document/tree.js';
 import type { Open, Picture, ReadContext } from '../adapter.js';
 import { pageBlocks } from '../html/blocks.js';
@@ -76,8 +75,9 @@ class CellReader {
   asset(name: string): Picture | undefined {
     const bundle = this.#bundles.find((_, i) => this.#pictureName(i) === name);
     const mimeType = bundle && pictureTypeOf(bundle);
-    if (mimeType)
+    if (mimeType) {
       return { mimeType, bytes: Buffer.from(bundle.get(mimeType)!, mimeType.includes('svg') ? 'utf8' : 'base64') };
+    }
     const roots = this.cell.type === 'markdown' ? [parseMarkdown(this.cell.source)] : this.cell.outputs.map(markupOf);
     return roots.map((root) => root && dataAsset(root, name.slice(this.#prefix.length))).find(Boolean);
   }
@@ -91,9 +91,8 @@ class CellReader {
   #markup(root: XmlElement, notePrefix: string, context: ReadContext): Block[] {
     const host = markdownHost(root, context, undefined, notePrefix);
     const attached = (source: string) => {
-      const name = this.#pictureName(
-        this.#bundles.indexOf(this.cell.attachments.get(unescape(source.replace(/^attachment:/, '')))!),
-      );
+      const bundle = this.cell.attachments.get(unescape(source.replace(/^attachment:/, '')));
+      const name = bundle && this.#pictureName(this.#bundles.indexOf(bundle));
       return name && assetUrl(name);
     };
     const image = (source: string) => (source.startsWith('attachment:') ? attached(source) : host.image(source));

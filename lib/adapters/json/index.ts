@@ -2,7 +2,7 @@ import { messageOf } from '../../document/diagnostics.js';
 import type { Open, ReadContext } from '../adapter.js';
 import { linesOf, listingRuns } from '../shared/listing.js';
 import { decodeText } from '../shared/text.js';
-import { layOut, oneLine } from './layout.js';
+import { layOut, onOneLine } from './layout.js';
 
 const HINT = 'Nothing is left out. Check whether the file is damaged or cut short.';
 /** Bad lines of a JSON Lines file that are named one by one. */
@@ -45,6 +45,6 @@ function* records(source: string, context: ReadContext): Generator<string> {
     if (fault && ++faults <= NAMED_LINES) {
       context.warn('invalid_json', `Line ${number} is not JSON (${fault}), so it is shown as written.`, { hint: HINT });
     }
-    yield fault ? line : oneLine(line);
+    yield fault ? line : onOneLine(line);
   }
 }

@@ -6,6 +6,7 @@ import { LIMITS } from '../../limits.js';
 const LINE_WIDTH = 120;
 const INDENT = '  ';
 
+const [BLANK, QUOTE, BACKSLASH] = [0x20, 0x22, 0x5c];
 const SPACE = /[ \t\r\n]*/y;
 const LITERAL = /[^\s,\]}]+/y;
 
@@ -20,7 +21,7 @@ class Tokens {
   /** The next token, with a space after a comma or colon. Empty at the end. */
   next(): string {
     const { source } = this;
-    if (source.charCodeAt(this.at) <= 0x20) this.#skip(SPACE);
+    if (source.charCodeAt(this.at) <= BLANK) this.#skip(SPACE);
     const start = this.at++;
     const first = source[start] ?? '';
     if (first === ',' || first === ':') return `${first} `;
@@ -55,8 +56,8 @@ class Tokens {
   /** Escapes that need not be, such as `\u4e2d` and `\/`, become their characters. */
   #string(start: number): string {
     let escaped = false;
-    for (let code; (code = this.source.charCodeAt(this.at++)) !== 0x22;) {
-      if (code !== 0x5c) continue;
+    for (let code; (code = this.source.charCodeAt(this.at++)) !== QUOTE;) {
+      if (code !== BACKSLASH) continue;
       escaped = true;
       this.at++;
     }
@@ -66,7 +67,7 @@ class Tokens {
 }
 
 /** One JSON value on one line. */
-export function oneLine(json: string): string {
+export function onOneLine(json: string): string {
   const tokens = new Tokens(json);
   const first = tokens.next();
   return opens(first) ? first + tokens.rest(Infinity)! : first;

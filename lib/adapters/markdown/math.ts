@@ -12,8 +12,9 @@ function inline(state: StateInline, silent: boolean): boolean {
   if (state.src[state.pos] !== '$') return false;
   const match = INLINE.exec(state.src.slice(state.pos, Math.min(state.posMax, state.pos + FORMULA_CHARS)));
   if (!match) return false;
-  if (!silent)
+  if (!silent) {
     Object.assign(state.push('math', '', 0), { content: match[1] ?? match[2], block: match[1] !== undefined });
+  }
   state.pos += match[0].length;
   return true;
 }

@@ -52,14 +52,16 @@ async function openItem(streams: Compound, file: Buffer, context: ReadContext, d
     ),
   );
   const origin = rtf && originOf(rtf);
-  const html = origin === 'html' ? wrappedHtml(rtf!) : origin === 'rtf' ? undefined : htmlOf(item, travelled);
-  const rich =
-    rtf && origin === 'rtf' ? await context.openNested({ name: 'body.rtf', bytes: rtf }).catch(warnOfBody) : undefined;
-  return openMessage(
-    { subject: item.string(ID.subject), fields: fieldsOf(item), html, rich, plain: item.string(ID.body), attachments },
-    file,
-    context,
-  );
+  const message: Message = {
+    subject: item.string(ID.subject),
+    fields: fieldsOf(item),
+    plain: item.string(ID.body),
+    attachments,
+  };
+  if (rtf && origin === 'rtf') {
+    message.rich = await context.openNested({ name: 'body.rtf', bytes: rtf }).catch(warnOfBody);
+  } else message.html = rtf && origin === 'html' ? wrappedHtml(rtf) : htmlOf(item, travelled);
+  return openMessage(message, file, context);
 }
 
 /** Outlook shows the RTF body where there is one, and this may be an older state of it. */

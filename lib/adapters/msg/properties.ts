@@ -9,8 +9,10 @@ export const HEADER_BYTES = { file: 32, embedded: 24, other: 8 };
 /** A FILETIME counts tenths of a microsecond from 1601. */
 const TICKS_PER_SECOND = 10_000_000n;
 
+const tagOf = (id: number, type: number) => id * 0x10000 + type;
+
 const streamName = (id: number, type: number) =>
-  `__substg1.0_${(id * 0x10000 + type).toString(16).toUpperCase().padStart(8, '0')}`;
+  `__substg1.0_${tagOf(id, type).toString(16).toUpperCase().padStart(8, '0')}`;
 
 /** The storages directly inside one whose names start with `prefix`, in the order of their names. */
 export function storages(streams: Compound, prefix: string): Compound[] {
@@ -40,12 +42,12 @@ export class Properties {
   }
 
   integer(id: number): number | undefined {
-    return this.#fixed.get(id * 0x10000 + TYPE.integer)?.readUInt32LE(0);
+    return this.#fixed.get(tagOf(id, TYPE.integer))?.readUInt32LE(0);
   }
 
   /** In ISO form. */
   time(id: number): string | undefined {
-    const ticks = this.#fixed.get(id * 0x10000 + TYPE.time)?.readBigUInt64LE(0);
+    const ticks = this.#fixed.get(tagOf(id, TYPE.time))?.readBigUInt64LE(0);
     return ticks
       ? new Date(Date.UTC(1601, 0) + Number(ticks / TICKS_PER_SECOND) * 1000).toISOString().replace('.000', '')
       : undefined;

@@ -5,13 +5,14 @@ import { readHeader } from '../rtf/header.js';
 import { unwrapHtml } from '../rtf/html.js';
 
 const HEADER_BYTES = 16;
+const METHOD_AT = 8;
 /** The origin of the body and its code page are declared within this many bytes. */
 const PROLOGUE_BYTES = 256;
 
 /** Undefined if the stream is not whole. */
 export function decompress(stream: Buffer): Buffer | undefined {
   const isWhole = stream.length >= HEADER_BYTES && stream.readUInt32LE(0) + 4 <= stream.length;
-  return isWhole && /^(?:LZFu|MELA)$/.test(stream.toString('latin1', 8, 12))
+  return isWhole && /^(?:LZFu|MELA)$/.test(stream.toString('latin1', METHOD_AT, METHOD_AT + 4))
     ? Buffer.from(decompressRTF(Array.from(stream)))
     : undefined;
 }

@@ -3,7 +3,7 @@ import { diagnose } from '../../document/diagnostics.js';
 import { assetName, type Block, paragraph, text } from '../../document/tree.js';
 import { imagesIn } from '../../document/walk.js';
 import type { OpenDocument, ReadContext } from '../adapter.js';
-import { damaged, formatOf, openPicture } from '../image/decode.js';
+import { formatOf, openPicture, throwDamaged } from '../image/decode.js';
 import { greyOf } from './grey.js';
 import { checkLanguages } from './languages.js';
 import { readScan, scanBlocks } from './scan.js';
@@ -27,9 +27,10 @@ async function readPicture(asset: string, document: OpenDocument, context: ReadC
   if (!formatOf(picture.bytes)) return pass(`OCR does not read pictures of type ${picture.mimeType}.`);
   const decoded = await openPicture(picture.bytes);
   const { width, height } = decoded;
-  if (Math.min(width, height) < SHORTEST_SIDE)
+  if (Math.min(width, height) < SHORTEST_SIDE) {
     return pass(`At ${width} by ${height} pixels it is too small to hold text.`);
-  const load = () => greyOf(decoded).catch(damaged);
+  }
+  const load = () => greyOf(decoded).catch(throwDamaged);
   const scan = await readScan({ where: { asset }, reason: 'Embedded pictures are to be read', load }, context);
   return scan ? scanBlocks(scan, 0, context).map(asQuoted) : [];
 }

@@ -35,8 +35,9 @@ export const greyOf = (source: { image: Sharp; width: number; height: number }):
 /** The brightness of RGBA pixels that are all opaque, by weights that add up to 256. */
 export function greyOfOpaque({ width, height, data: rgba }: Pixels): Grey {
   const data = new Uint8Array(width * height);
-  for (let at = 0; at < data.length; at++)
+  for (let at = 0; at < data.length; at++) {
     data[at] = (77 * rgba[4 * at]! + 150 * rgba[4 * at + 1]! + 29 * rgba[4 * at + 2]!) >> 8;
+  }
   return { width, height, data };
 }
 

@@ -1,8 +1,8 @@
 /** Tesseract's language data, which comes only from installed packages. */
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { inputError } from '../../document/diagnostics.js';
+import { require } from '../shared/require.js';
 
 export const ENGLISH = 'eng';
 export const CHINESE = 'chi_sim+eng';
@@ -20,7 +20,7 @@ export function dataFileOf(code: string): string {
     );
   }
   const name = `@tesseract.js-data/${code}`;
-  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const folders = require.resolve.paths(name) ?? [];
   const files = folders.flatMap((folder) => MODELS.map((model) => join(folder, name, model, `${code}.traineddata.gz`)));
   const file = files.find((path) => existsSync(path));
   if (file) return file;
@@ -33,14 +33,8 @@ export function dataFileOf(code: string): string {
 
 /** A caller's choice of languages in Tesseract's form, once each is known to be installed. */
 export function checkLanguages(choice: string): string {
-  const codes = [
-    ...new Set(
-      choice
-        .trim()
-        .toLowerCase()
-        .split(/\s*[+,]\s*/),
-    ),
-  ];
+  const written = choice.trim().toLowerCase();
+  const codes = [...new Set(written.split(/\s*[+,]\s*/))];
   codes.forEach(dataFileOf);
   return codes.join('+');
 }

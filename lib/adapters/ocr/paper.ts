@@ -85,8 +85,9 @@ export function whitenPaper(grey: Grey): boolean {
   const wasEven = isEvenlyLit(histogramOf(grey));
   if (!wasEven) evenLight(grey);
   const gain = Math.min(WHITE / paperToneOf(histogramOf(grey)), 1 / DEEPEST_SHADOW);
-  if (gain > 1)
+  if (gain > 1) {
     for (let at = 0; at < grey.data.length; at++) grey.data[at] = Math.min(WHITE, grey.data[at]! * gain + 0.5);
+  }
   return wasEven;
 }
 
@@ -176,8 +177,9 @@ export function darkenPaleType(grey: Grey, letterSize: number): boolean {
         Math.min(width, (column + 0.5) * letterSize),
       ];
       for (let y = top; y < bottom; y++) {
-        for (let at = y * width + left; at < y * width + right; at++)
+        for (let at = y * width + left; at < y * width + right; at++) {
           data[at] = Math.max(0, ((data[at]! - darkest) * WHITE) / (WHITE - darkest));
+        }
       }
     });
   });

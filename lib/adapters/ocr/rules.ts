@@ -73,8 +73,9 @@ function rubOut(grey: Grey, rule: Rule): void {
   const isDark = (at: number) => (data[at] ?? WHITE) < WHITE / 2;
   for (let i = from; i < to; i++) {
     if (isDark((first - 1) * across + i * step) && isDark((last + 1) * across + i * step)) continue;
-    for (let line = Math.max(0, first); line <= Math.min(lines - 1, last); line++)
+    for (let line = Math.max(0, first); line <= Math.min(lines - 1, last); line++) {
       data[line * across + i * step] = WHITE;
+    }
   }
 }
 

@@ -119,8 +119,9 @@ export async function readScan(
   const { recognize } = await import('./recognize.js');
   try {
     const found = await withTesseract(ocrTimeoutMs, async (read) => recognize(read, await load(), languages));
-    if (found.words.length > 0 && isKnown?.(found.words))
+    if (found.words.length > 0 && isKnown?.(found.words)) {
       return decide(true, false, "OCR found only the page's own text");
+    }
     decide(true, found.words.length > 0, account(found));
     reportDoubts(found, 'page_no' in where ? `page ${where.page_no}` : `the picture ${where.asset}`, where, context);
     return toScan(found, pointsPerPixel);

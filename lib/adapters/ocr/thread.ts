@@ -3,11 +3,10 @@
  * package. Left alone, it reads all of them from one folder or downloads them.
  */
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { basename } from 'node:path';
+import { require } from '../shared/require.js';
 import { dataFileOf } from './languages.js';
 
-const require = createRequire(import.meta.url);
 const SCRIPTS = 'tesseract.js/src/worker-script/node';
 
 const quiet = () => undefined;

@@ -102,7 +102,6 @@ export function stretchesOf(
   const pieces = line.words.flatMap((word) => piecesOf(word, boxOf, cellOf));
   const words = pieces.flatMap(({ text: spelled, confidence, box }): ReadWord[] => {
     const text = spelled.replace(/\s/g, '').replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize('NFKC'));
-
     const ink = HAN.test(text) ? box : inkIn(box, blots, baselineOf(box), rowHeight);
     return text
       ? [{ ...box, text, size: 0, font: REGULAR, angle: 0, spaceBefore: true, color: 0, confidence, ink }]
@@ -121,15 +120,18 @@ export function stretchesOf(
     const baseline = median(metrics.length > 0 ? metrics.map((word) => word.baseline) : stretch.map(baselineOf));
     stretch.forEach((word, i) => {
       setOn(word, baseline, size);
-      const before = stretch[i - 1];
-      if (!before || !UNSPACED.test(before.text.at(-1)! + word.text[0]!)) return;
-      // Tesseract's boxes for ideographs are rough, and its word breaks among them are not spaces.
-      word.spaceBefore = false;
-      before.right = word.left = Math.max(word.left, before.left + 1);
-      word.right = Math.max(word.right, word.left + 1);
+      closeUp(stretch[i - 1], word);
     });
   }
   return stretches;
+}
+
+/** Tesseract's boxes for ideographs are rough, and its word breaks among them are not spaces. */
+function closeUp(before: Word | undefined, word: Word): void {
+  if (!before || !UNSPACED.test(before.text.at(-1)! + word.text[0]!)) return;
+  word.spaceBefore = false;
+  before.right = word.left = Math.max(word.left, before.left + 1);
+  word.right = Math.max(word.right, word.left + 1);
 }
 
 function setOn(word: Word, baseline: number, size: number): void {
@@ -157,8 +159,9 @@ function isBullet({ width: columns, data }: Grey, { text, ink, size }: ReadWord)
   if (
     text.length > 2 ||
     Math.min(across, down) < Math.max(BULLET_SIZE * size, BULLET_SQUARENESS * Math.max(across, down))
-  )
+  ) {
     return false;
+  }
   let inked = 0;
   for (let y = ink.top; y < ink.bottom; y++) {
     for (let x = ink.left; x < ink.right; x++) if (data[y * columns + x]! < PALEST_INK) inked++;
@@ -186,8 +189,9 @@ export function styleWords(stretches: ReadWord[][], grey: Grey): ReadWord[] {
   const usual = median(weights.flat());
   stretches.forEach((stretch, i) => {
     const heavy = stretch.filter((_, at) => weights[i]![at]! >= BOLD_STROKE * usual);
-    if (lengthOf(heavy) >= Math.max(BOLD_LENGTH, BOLD_SHARE * lengthOf(stretch)))
+    if (lengthOf(heavy) >= Math.max(BOLD_LENGTH, BOLD_SHARE * lengthOf(stretch))) {
       for (const word of stretch) word.font = BOLD;
+    }
   });
   for (const [first] of stretches) if (isBullet(grey, first!)) first!.text = '•';
   return stretches.flat();

@@ -22,13 +22,8 @@ export function readChart(chart: XmlElement): Block[] {
     row.forEach((value, i) => value && value !== 'NaN' && columns[i]?.values.set(point, value));
   });
   const axes = elements(child(chart, 'plot-area'), 'axis');
-  const axisTitle = (dimension: string) =>
-    linesOf(
-      child(
-        axes.find((axis) => attribute(axis, 'chart:dimension') === dimension),
-        'title',
-      ),
-    );
+  const axisOf = (dimension: string) => axes.find((axis) => attribute(axis, 'chart:dimension') === dimension);
+  const axisTitle = (dimension: string) => linesOf(child(axisOf(dimension), 'title'));
   if (columns[0]) columns[0].name ||= axisTitle('x') || 'Category';
   const kind = attribute(chart, 'chart:class')?.replace(/.*:/, '');
   const title = [child(chart, 'title'), child(chart, 'subtitle')].map(linesOf).filter(Boolean).join(': ');

@@ -37,7 +37,8 @@ export function fieldmarkText(mark: XmlElement): string {
     elements(mark, 'param')
       .filter((parameter) => attribute(parameter, 'field:name') === name)
       .map((parameter) => attribute(parameter, 'field:value') ?? '');
-  if (attribute(mark, 'field:type')?.endsWith('FORMCHECKBOX'))
+  if (attribute(mark, 'field:type')?.endsWith('FORMCHECKBOX')) {
     return checkbox(values('Checkbox_Checked')[0] === 'true');
+  }
   return values('Dropdown_ListEntry')[Number(values('Dropdown_Selected')[0] ?? 0)] ?? '';
 }

@@ -60,8 +60,9 @@ function readFrame(frame: XmlElement, canvas: Canvas): Drawn {
     }
     if (content.local === 'object-ole' && canvas.objects) return readForeign(frame, content, canvas, canvas.objects);
     if (content.local.startsWith('object')) reportObject(undefined, context);
-    if (content.local === 'plugin')
+    if (content.local === 'plugin') {
       context.warn('media', 'A video or sound is shown only by its picture, if it has one.');
+    }
   }
   return { blocks: [] };
 }

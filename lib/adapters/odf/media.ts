@@ -3,7 +3,6 @@ import type { Picture } from '../adapter.js';
 import { Assets } from '../shared/assets.js';
 import { Gallery } from '../shared/gallery.js';
 import { resolveMember } from '../shared/package.js';
-
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { CONTENT, memberXml, type OdfFile } from './package.js';
 

@@ -4,7 +4,7 @@ import type { DocumentInfo, Input } from '../adapter.js';
 import { tolerate, type Reporter } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { attribute, child, descendants, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
-import { openZip, type Zip } from '../shared/zip.js';
+import { missingMember, openZip, type Zip } from '../shared/zip.js';
 
 export type OdfFile = { zip: Zip; flat?: undefined } | { zip?: undefined; flat: XmlElement };
 
@@ -51,12 +51,7 @@ export const contentText = (zip: Zip): string => decodeUnicode(contentBytes(zip)
 export function contentBytes(zip: Zip): Buffer {
   const bytes = zip.read(CONTENT);
   if (bytes) return bytes;
-  throw new ConversionError(
-    'ZipError',
-    'missing_member',
-    `The file lacks its part ${CONTENT}.`,
-    'Get a complete copy.',
-  );
+  throw missingMember(`its part ${CONTENT}`);
 }
 
 /** The root element of a member, if the package has it. */

@@ -29,41 +29,42 @@ function addAll(parent: XmlElement | undefined, reader: RunReader, marks: Marks,
   for (const node of parent?.children ?? []) add(node, reader, marks, out);
 }
 
-function add(node: XmlNode, reader: RunReader, marks: Marks, out: Inline[]): unknown {
-  if (typeof node === 'string') return out.push(text(node.replace(/\s{2,}|[\t\n\r]/g, collapsed), marks));
+function add(node: XmlNode, reader: RunReader, marks: Marks, out: Inline[]): void {
+  if (typeof node === 'string') return void out.push(text(node.replace(/\s{2,}|[\t\n\r]/g, collapsed), marks));
   switch (node.local) {
     case 'span': {
       const style = reader.styles.get('text', attribute(node, 'text:style-name'));
       if (style.properties.display === 'none') return;
       if (style.symbolFont && node.children.every((inner) => typeof inner === 'string')) {
-        return out.push(text(privateSymbolText(textOf(node), style.symbolFont), marks));
+        return void out.push(text(privateSymbolText(textOf(node), style.symbolFont), marks));
       }
       return addAll(node, reader, { ...marks, ...(reader.marks?.(style) ?? style.marks) }, out);
     }
     case 's':
-      return out.push(text(' '.repeat(count(node, 'text:c', MAX_SPACES)), marks));
+      return void out.push(text(' '.repeat(count(node, 'text:c', MAX_SPACES)), marks));
     case 'tab':
-      return out.push(text('\t', marks));
+      return void out.push(text('\t', marks));
     case 'line-break':
-      return out.push({ type: 'break' });
+      return void out.push({ type: 'break' });
     case 'a': {
       if (node.name === 'draw:a') break;
       const url = attribute(node, 'xlink:href');
       if (!url || url.startsWith('#')) return addAll(node, reader, marks, out);
-      return out.push({ type: 'link', url, inlines: readRuns(node, reader, marks) });
+      return void out.push({ type: 'link', url, inlines: readRuns(node, reader, marks) });
     }
     case 'ruby':
       addAll(child(node, 'ruby-base'), reader, marks, out);
       out.push(text('('));
       addAll(child(node, 'ruby-text'), reader, {}, out);
-      return out.push(text(')'));
+      return void out.push(text(')'));
     case 'hidden-text':
-      return attribute(node, 'text:is-hidden') === 'true' || addAll(node, reader, marks, out);
+      if (attribute(node, 'text:is-hidden') !== 'true') addAll(node, reader, marks, out);
+      return;
   }
   const special = reader.element?.(node);
   if (special) return special.forEach((inline) => out.push(inline));
   // What is left is a field, which holds the text that it last showed.
-  return UNSEEN.has(node.local) || addAll(node, reader, marks, out);
+  if (!UNSEEN.has(node.local)) addAll(node, reader, marks, out);
 }
 
 /** Only XML's own white space collapses; no-break and ideographic spaces are content. */

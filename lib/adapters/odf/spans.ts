@@ -1,6 +1,7 @@
 /** Finds elements in XML bytes without parsing them, so that one sheet or slide is read without the others. */
 import { ConversionError } from '../../document/diagnostics.js';
 import { parseXml, type XmlElement } from '../shared/xml.js';
+import { CONTENT } from './package.js';
 
 const [SPACE, QUOTE, APOSTROPHE, SLASH, GREATER] = [32, 34, 39, 47, 62];
 
@@ -73,8 +74,8 @@ export function withoutSpans(xml: Buffer, spans: Span[]): Buffer {
   return Buffer.concat([0, ...ends].map((from, i) => xml.subarray(from, starts[i])));
 }
 
-export const parseSpan = ({ bytes }: Span): XmlElement => parseXml(bytes.toString(), 'content.xml');
+export const parseSpan = ({ bytes }: Span): XmlElement => parseXml(bytes.toString(), CONTENT);
 
 /** An element without its content. */
 export const parseHead = ({ bytes, head }: Span): XmlElement =>
-  parseXml(bytes.toString('utf8', 0, head).replace(/\/?>$/, '/>'), 'content.xml');
+  parseXml(bytes.toString('utf8', 0, head).replace(/\/?>$/, '/>'), CONTENT);

@@ -13,7 +13,7 @@ import { readSlide } from './slide.js';
 
 export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
-  const { content, unparsed } = readContent(file);
+  const { content, unparsed } = splitContent(file);
   const body = bodyOf(content, 'presentation');
   const styles = new Styles(await readStyleRoot(file), child(content, 'automatic-styles'));
   const media = new Media(file);
@@ -33,7 +33,7 @@ export const open: Open = async (input, openContext) => {
 };
 
 /** A package's slides are parsed when they are read, so that a damaged one costs only itself. */
-function readContent({ zip, flat }: OdfFile): { content: XmlElement; unparsed: Span[] } {
+function splitContent({ zip, flat }: OdfFile): { content: XmlElement; unparsed: Span[] } {
   if (flat) return { content: flat, unparsed: [] };
   const xml = contentBytes(zip);
   const unparsed = [...spansOf(xml, 'draw:page')];

@@ -58,7 +58,7 @@ class ShapeReader {
     const blocks = drawnBlocks(readDrawing(element, this.flow));
     const kind = classOf(element) ?? '';
     if (kind === 'footer') this.footer = blocks;
-    if (FURNITURE.has(kind) || isPageNumber(element)) return undefined;
+    if (FURNITURE.has(kind) || holdsOnlyPageNumber(element)) return undefined;
     if (kind === 'title' && !this.title && blocks.length > 0) {
       this.title = oneStretch(blocks);
       return undefined;
@@ -93,7 +93,7 @@ class ShapeReader {
 const isShown = (shape: XmlElement) =>
   attribute(shape, 'presentation:placeholder') !== 'true' && attribute(shape, 'draw:display') !== 'none';
 
-function isPageNumber(shape: XmlElement): boolean {
+function holdsOnlyPageNumber(shape: XmlElement): boolean {
   const [field] = descendants(shape, 'page-number');
   return !!field && textOf(field).trim() === textOf(shape).trim();
 }

@@ -1,13 +1,15 @@
 /** The pictures of an Office drawing, [MS-ODRAW] 2.2.23. */
 import { inflateSync } from 'node:zlib';
 import { LIMITS } from '../../limits.js';
-import type { StoredPicture } from '../shared/gallery.js';
+import type { Gallery, StoredPicture } from '../shared/gallery.js';
 import { children, descend, recordAt, type BinaryRecord } from './records.js';
 
 const STORE = 0xf001;
 const ENTRY = { type: 0xf007, offsetAt: 28, nameLengthAt: 33, size: 36 };
 const DIGEST_BYTES = 16;
 const METAFILE_HEADER = { size: 34, compressionAt: 32, deflated: 0 };
+const BITMAP = { bitsAt: 14, compressionAt: 16, coloursAt: 32, plainInfoBytes: 40, paletteBits: 8, masked: 3 };
+const BMP_HEADER = { size: 14, lengthAt: 2, pixelsAt: 10 };
 const METAFILES = new Set(['emf', 'wmf', 'pict']);
 const EXTENSIONS: Record<number, string> = {
   0xf01a: 'emf',
@@ -23,6 +25,10 @@ const EXTENSIONS: Record<number, string> = {
 /** A drawing group's pictures, which shapes number from 1. Those that it does not hold itself are in `overflow`. */
 export const readPictureStore = (group: BinaryRecord | undefined, overflow: Buffer | undefined) =>
   children(descend(group, STORE)).map((record) => readPicture(record, overflow));
+
+/** Adds a drawing group's pictures to `gallery`, and gives their URLs in the same order. */
+export const storedPictureUrls = (gallery: Gallery, group: BinaryRecord | undefined, overflow?: Buffer) =>
+  readPictureStore(group, overflow).map((picture, i) => picture && gallery.add(i + 1, picture));
 
 export function readPicture(record: BinaryRecord, overflow?: Buffer): StoredPicture | undefined {
   const picture = record.type === ENTRY.type ? pictureOfEntry(record.body, overflow) : record;
@@ -47,12 +53,12 @@ function unpack(content: Buffer, extension: string): Buffer {
 
 /** A device-independent bitmap with the header that makes it a BMP file. */
 export function bitmapFile(bitmap: Buffer): Buffer {
-  const [infoBytes, bits, compression] = [bitmap.readUInt32LE(0), bitmap.readUInt16LE(14), bitmap.readUInt32LE(16)];
-  const colours = bitmap.readUInt32LE(32) || (bits <= 8 ? 1 << bits : 0);
-  const hasMasks = compression === 3 && infoBytes === 40;
-  const header = Buffer.alloc(14);
+  const [infoBytes, bits] = [bitmap.readUInt32LE(0), bitmap.readUInt16LE(BITMAP.bitsAt)];
+  const colours = bitmap.readUInt32LE(BITMAP.coloursAt) || (bits <= BITMAP.paletteBits ? 1 << bits : 0);
+  const hasMasks = bitmap.readUInt32LE(BITMAP.compressionAt) === BITMAP.masked && infoBytes === BITMAP.plainInfoBytes;
+  const header = Buffer.alloc(BMP_HEADER.size);
   header.write('BM');
-  header.writeUInt32LE(header.length + bitmap.length, 2);
-  header.writeUInt32LE((header.length + infoBytes + 4 * (hasMasks ? 3 : colours)) >>> 0, 10);
+  header.writeUInt32LE(header.length + bitmap.length, BMP_HEADER.lengthAt);
+  header.writeUInt32LE((header.length + infoBytes + 4 * (hasMasks ? 3 : colours)) >>> 0, BMP_HEADER.pixelsAt);
   return Buffer.concat([header, bitmap]);
 }

@@ -8,6 +8,7 @@ const PROPERTY_TABLES = new Set([0xf00b, 0xf121, 0xf122]);
 const PROPERTY_BYTES = 6;
 const PROPERTY_ID = 0x3fff;
 const HAS_DATA = 0x8000;
+const ARRAY = { headerBytes: 6, halfPoint: 0xfff0, halfPointBytes: 4 };
 const DELETED = 0x8;
 /** The hidden flag, with the bit that says that it is set. */
 const HIDDEN = 0x20002;
@@ -69,10 +70,10 @@ function readProperties({ instance: count, body }: BinaryRecord, properties: Sha
 
 /** An array starts with its count, its capacity and its element size. Some writers leave these out of its length. */
 function dataLength(data: Buffer, stated: number): number {
-  const [header, halfPoint] = [6, 0xfff0];
-  if (stated === 0 || data.length < header) return stated;
+  if (stated === 0 || data.length < ARRAY.headerBytes) return stated;
   const [count, capacity, size] = [data.readUInt16LE(0), data.readUInt16LE(2), data.readUInt16LE(4)];
-  return count <= capacity && count * (size === halfPoint ? 4 : size) === stated ? stated + header : stated;
+  const elementBytes = size === ARRAY.halfPoint ? ARRAY.halfPointBytes : size;
+  return count <= capacity && count * elementBytes === stated ? stated + ARRAY.headerBytes : stated;
 }
 
 export function numberProperty({ properties }: Shape, id: number): number {

@@ -1,7 +1,7 @@
 /** Equation Editor and MathType objects, which are how DOC, RTF and PPT files hold formulas, as LaTeX. */
 
 import { joinTex, texFunction, texSymbols, texText } from '../shared/tex.js';
-import { MtefParser, UnreadableFormula, type Character, type MtefNode, type Template } from './mtef.js';
+import { MtefParser, UnreadableFormula, VERSION, type Character, type MtefNode, type Template } from './mtef.js';
 
 const TYPEFACE = { text: 1, function: 2, vector: 7 };
 const SPACE = /[\ueb00-\ueb08\uef00-\uef08]/;
@@ -18,9 +18,8 @@ export function equationTex(stream: Buffer | undefined): string | undefined {
   if (!stream || stream.length < 2) return undefined;
   try {
     const parser = new MtefParser(stream.subarray(stream.readUInt16LE(0)));
-    return (
-      new Writer(parser.version === 3 ? EDITOR_TEMPLATES : MATHTYPE_TEMPLATES).row(parser.parse()).trim() || undefined
-    );
+    const writer = new Writer(parser.version === VERSION.editor ? EDITOR_TEMPLATES : MATHTYPE_TEMPLATES);
+    return writer.row(parser.parse()).trim() || undefined;
   } catch (error) {
     if (error instanceof UnreadableFormula) return undefined;
     throw error;

@@ -27,9 +27,26 @@ export type MtefNode =
 export class UnreadableFormula extends Error {}
 
 // oxfmt-ignore
+export const VERSION = { editor: 3, mathType: 5 };
+
 const RECORD = {
-  end: 0, line: 1, character: 2, template: 3, pile: 4, matrix: 5, embellishment: 6, ruler: 7, font: 8, size: 9,
-  lastNamedSize: 14, colour: 15, colourDefinition: 16, fontDefinition: 17, preferences: 18, encoding: 19, future: 100,
+  end: 0,
+  line: 1,
+  character: 2,
+  template: 3,
+  pile: 4,
+  matrix: 5,
+  embellishment: 6,
+  ruler: 7,
+  font: 8,
+  size: 9,
+  lastNamedSize: 14,
+  colour: 15,
+  colourDefinition: 16,
+  fontDefinition: 17,
+  preferences: 18,
+  encoding: 19,
+  future: 100,
 };
 const OPTION = { empty: 0x1, ruler: 0x2, byteCode: 0x4, spacing: 0x4, nudge: 0x8, wordCode: 0x10, noCode: 0x20 };
 const COLOUR = { hasBlack: 0x1, hasName: 0x4 };
@@ -43,11 +60,11 @@ export class MtefParser {
 
   constructor(readonly bytes: Buffer) {
     this.version = bytes[0] ?? 0;
-    if (this.version !== 3 && this.version !== 5) throw new UnreadableFormula();
+    if (this.version !== VERSION.editor && this.version !== VERSION.mathType) throw new UnreadableFormula();
   }
 
   parse(): MtefNode[] {
-    if (this.version === 5) {
+    if (this.version === VERSION.mathType) {
       this.#skipName();
       this.#byte();
     }
@@ -82,9 +99,9 @@ export class MtefParser {
     if (depth > LIMITS.nestingDepth) throw new UnreadableFormula();
     const nodes: MtefNode[] = [];
     for (let tag; (tag = this.#byte()) !== RECORD.end;) {
-      const type = this.version === 3 ? tag & 0xf : tag;
+      const type = this.version === VERSION.editor ? tag & 0xf : tag;
       if (type > RECORD.embellishment) this.#skipSetting(type);
-      else nodes.push(this.#node(type, this.version === 3 ? tag >> 4 : this.#byte(), depth + 1));
+      else nodes.push(this.#node(type, this.version === VERSION.editor ? tag >> 4 : this.#byte(), depth + 1));
     }
     return nodes;
   }
@@ -100,7 +117,7 @@ export class MtefParser {
         return this.#character(options, depth);
       case RECORD.template: {
         const [selector, variation] = [this.#byte(), this.#byte()];
-        this.#skip(this.version === 5 && variation >= BIAS ? 2 : 1);
+        this.#skip(this.version === VERSION.mathType && variation >= BIAS ? 2 : 1);
         return { kind: 'template', selector, variation: variation % BIAS, nodes: this.#list(depth) };
       }
       case RECORD.pile:
@@ -119,7 +136,7 @@ export class MtefParser {
   }
 
   #character(options: number, depth: number): Character {
-    const isNew = this.version === 5;
+    const isNew = this.version === VERSION.mathType;
     if (isNew && options & OPTION.noCode) throw new UnreadableFormula();
     const [typeface, code] = [(isNew ? this.#number() : this.#byte()) - BIAS, this.#word()];
     if (isNew) this.#skip(options & OPTION.byteCode ? 1 : options & OPTION.wordCode ? 2 : 0);
@@ -138,7 +155,7 @@ export class MtefParser {
     if (type === RECORD.ruler) this.#skip(3 * this.#byte());
     else if (type === RECORD.font) {
       this.#skip(2);
-      if (this.version === 3) this.#skipName();
+      if (this.version === VERSION.editor) this.#skipName();
     } else if (type === RECORD.size) {
       const form = this.#byte();
       this.#skip(form === SIZE.explicit ? 2 : form === SIZE.largeChange ? 3 : 1);

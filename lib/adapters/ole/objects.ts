@@ -77,11 +77,10 @@ async function contentOf(streams: Compound, context: ReadContext): Promise<Quote
     const runs = hidden ? [] : await workbook.read(index, context);
     for await (const run of Array.isArray(runs) ? [runs] : runs) {
       if ((size += blocksText(run).length) > MAX_OBJECT_CHARS) return undefined;
-      for (const block of run) {
-        // Its pictures are not among the assets of the document that holds it.
-        if (block.type !== 'image') blocks.push(block);
-      }
+      for (const block of run) blocks.push(block);
     }
   }
-  return embeddedQuote('workbook', blocks);
+  // Its pictures are not among the assets of the document that holds it.
+  const kept = blocks.filter(({ type }) => type !== 'image');
+  return embeddedQuote('workbook', kept);
 }

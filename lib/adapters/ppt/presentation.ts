@@ -2,7 +2,7 @@
 import { constants, inflateSync } from 'node:zlib';
 import { LIMITS } from '../../limits.js';
 import { storageOf } from '../ole/objects.js';
-import { readPictureStore } from '../odraw/pictures.js';
+import { storedPictureUrls } from '../odraw/pictures.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import type { Compound } from '../shared/compound.js';
 import { Gallery } from '../shared/gallery.js';
@@ -23,6 +23,7 @@ export type MasterStyles = Map<number, (ParagraphFormat & CharacterFormat)[]>;
 const LIST = { slides: 0, masters: 1, notes: 2 };
 const STRING = { target: 1, footer: 2, program: 2, location: 3 };
 const OBJECT = { idAt: 8, storageAt: 16 };
+const ENTRY_ID_AT = 12;
 const SLIDE_FOOTERS = 3;
 const SHOWS_FOOTER = 0x20;
 const FONT_NAME_BYTES = 64;
@@ -56,10 +57,8 @@ export class Presentation {
     this.fonts = children(ofType(this.#environment, RECORD.fonts), RECORD.font).map(
       ({ body }) => body.toString('utf16le', 0, FONT_NAME_BYTES).split('\0', 1)[0]!,
     );
-    this.pictureUrls = readPictureStore(
-      descend(ofType(document, RECORD.drawingGroup), RECORD.shapeStore),
-      pictures,
-    ).map((picture, i) => picture && this.gallery.add(i + 1, picture));
+    const store = descend(ofType(document, RECORD.drawingGroup), RECORD.shapeStore);
+    this.pictureUrls = storedPictureUrls(this.gallery, store, pictures);
     for (const external of children(ofType(document, RECORD.externals))) this.#addExternal(external);
     this.#addOutlineNumbering();
   }
@@ -122,9 +121,9 @@ function readPages(document: BinaryRecord[], list: number): Page[] {
   const pages: Page[] = [];
   for (const record of children(ofType(document, RECORD.slideList, list))) {
     const { type, body } = record;
-    if (type === RECORD.slideEntry)
-      pages.push({ persistentId: body.readUInt32LE(0), id: body.readUInt32LE(12), texts: [] });
-    else if (type === RECORD.textHeader) pages.at(-1)?.texts.push([record]);
+    if (type === RECORD.slideEntry) {
+      pages.push({ persistentId: body.readUInt32LE(0), id: body.readUInt32LE(ENTRY_ID_AT), texts: [] });
+    } else if (type === RECORD.textHeader) pages.at(-1)?.texts.push([record]);
     else pages.at(-1)?.texts.at(-1)?.push(record);
   }
   return pages;

@@ -76,19 +76,17 @@ class ShapeReader {
     if (shape.members.length > 0) {
       const members = shape.members.map((member) => this.#shape(member));
       const table = numberProperty(shape, PROPERTY.table) & IS_TABLE ? tableOf(members) : undefined;
-      return table
-        ? { frame, blocks: [table] }
-        : groupShapes(
-            members.filter(({ blocks }) => blocks.length > 0),
-            frame,
-          );
+      if (table) return { frame, blocks: [table] };
+      const filled = members.filter(({ blocks }) => blocks.length > 0);
+      return groupShapes(filled, frame);
     }
     const data = children(ofType(shape.records, SHAPE.data));
     const text = this.#text(shape, data);
     if (text && this.#setAside(text, data)) return { blocks: [] };
     const blocks = [...this.#art(shape, data), ...(text?.blocks ?? [])];
-    if (text?.kind === KIND.subtitle)
+    if (text?.kind === KIND.subtitle) {
       for (const block of blocks) if (block.type === 'paragraph') block.role = 'Subtitle';
+    }
     const url = actionUrl(ofType(data, RECORD.action, 0), this.setting.presentation);
     return { frame, blocks: linkShape(blocks, url), fontSize: text?.fontSize };
   }
@@ -133,8 +131,9 @@ class ShapeReader {
     const url = number
       ? this.setting.presentation.pictureUrls[number - 1]
       : textProperty(shape, PROPERTY.linkedPicture);
-    if (number && !url)
+    if (number && !url) {
       this.objects.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
+    }
     return url ? [{ type: 'image', alt: textProperty(shape, PROPERTY.description).trim(), url }] : [];
   }
 }

@@ -35,12 +35,16 @@ export function characterOf({ word, value = 0 }: Control): string | undefined {
 export const decode = (bytes: string, codePage: number): string =>
   /[\x80-\xff]/.test(bytes) ? decodeCodePage(Buffer.from(bytes, 'latin1'), codePage) : bytes;
 
+/** The same in unformatted text, where the end of a line or paragraph is a line feed. */
+export const plainCharacter = (control: Control): string =>
+  control.word === 'par' || control.word === 'line' ? '\n' : (characterOf(control) ?? '');
+
 /** The unformatted text of a group, less its optional groups. */
 export function plainText(group: Group | undefined, codePage: number): string {
   let out = '';
   for (const item of group?.items ?? []) {
     if (typeof item === 'string') out += decode(item, codePage);
-    else if (!item.items) out += item.word === 'par' || item.word === 'line' ? '\n' : (characterOf(item) ?? '');
+    else if (!item.items) out += plainCharacter(item);
     else if (!item.isOptional) out += plainText(item, codePage);
   }
   return out;

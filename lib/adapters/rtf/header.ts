@@ -74,9 +74,7 @@ function tableOf(root: Group, word: string): Group | undefined {
 export function readHeader(root: Group): Header {
   const codePage = valueOf(root, 'ansicpg') || (valueOf(root, 'mac') ? MAC_ROMAN : WESTERN);
   const fonts = readFonts(root, codePage);
-
   const defaultFont = fonts.get(valueOf(root, 'deff') ?? 0) ?? { name: '', codePage, isFixed: false };
-
   const styles = readStyles(groups(tableOf(root, 'stylesheet')), codePage);
   return { codePage, fonts, defaultFont, styles, ...readLists(root, fonts, codePage) };
 }

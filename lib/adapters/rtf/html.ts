@@ -1,5 +1,5 @@
 /** The HTML that Outlook wraps in RTF, [MS-OXRTFEX]. */
-import { characterOf, decode, plainText } from './characters.js';
+import { decode, plainCharacter, plainText } from './characters.js';
 import { valueOf, type Group } from './groups.js';
 import type { Header } from './header.js';
 
@@ -19,7 +19,7 @@ function htmlIn({ items }: Group, header: Header, codePage: number, isRtfOnly: b
       else if (!item.isOptional && !UNSHOWN.has(item.word)) html += htmlIn(item, header, codePage, isRtfOnly);
     } else if (item.word === 'htmlrtf') isRtfOnly = item.value !== 0;
     else if (item.word === 'f') codePage = header.fonts.get(item.value ?? 0)?.codePage ?? codePage;
-    else if (!isRtfOnly) html += item.word === 'par' || item.word === 'line' ? '\n' : (characterOf(item) ?? '');
+    else if (!isRtfOnly) html += plainCharacter(item);
   }
   return html;
 }

@@ -1,12 +1,11 @@
 /** From the groups of an RTF file to blocks. */
 import { paragraph, type Block, type Inline } from '../../document/tree.js';
-
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
-
 import { Notes } from '../shared/notes.js';
 import type { Prose } from '../shared/prose.js';
 import { checkbox, checkState, isSymbolFont, symbolText } from '../shared/symbols.js';
 import type { Pass } from '../word/document.js';
+import { FORM_KIND, UNCHANGED } from '../word/forms.js';
 import { ListNumbers } from '../word/lists.js';
 import { outlineLevelOf, Story } from '../word/story.js';
 import { TWIPS_PER_POINT } from '../word/table.js';
@@ -26,9 +25,6 @@ const PASSED_OVER = new Set(
 /** Optional groups whose content is read as if they were not there. */
 const TRANSPARENT = new Set(['fldinst', 'shppict', 'ud', 'do', 'cs']);
 const MARGIN = /^(header|footer)[lrf]?$/;
-const CHECKBOX = 1;
-/** A form field's result when the user has not changed it. */
-const UNCHANGED = 25;
 
 /** What the stories of one document share. */
 interface Shared extends Pass {
@@ -252,7 +248,7 @@ class StoryReader {
     const settings = groups(form).find((group) => valueOf(group, 'fftype') !== undefined) ?? form;
     const stored = valueOf(settings, 'ffres') ?? UNCHANGED;
     const result = stored === UNCHANGED ? (valueOf(settings, 'ffdefres') ?? 0) : stored;
-    return valueOf(settings, 'fftype') === CHECKBOX
+    return valueOf(settings, 'fftype') === FORM_KIND.checkbox
       ? checkbox(result === 1)
       : this.#plain(groups(settings, 'ffl')[result]);
   }

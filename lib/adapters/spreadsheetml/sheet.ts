@@ -53,8 +53,9 @@ export function readSheet(table: XmlElement | undefined, book: Book, context: Re
       const cells = place(row, 'Cell', 'ss:MergeAcross').flatMap((cell) => {
         const { element, first: column } = cell;
         const comment = child(element, 'Comment');
-        if (comment)
+        if (comment) {
           comments.push({ row: index, column, author: attribute(comment, 'ss:Author'), text: textOf(comment) });
+        }
         const style = styleOf(element) ?? styleOf(row) ?? columnStyle(column) ?? DEFAULT_STYLE;
         return readCell(cell, book.styles.get(style) ?? -1, book.cells, context) ?? [];
       });

@@ -1,4 +1,5 @@
 /** Plain text to blocks. Lines are never joined, and text whose spacing carries meaning stays preformatted. */
+import { safeCut } from '../../document/excerpt.js';
 import { heading, paragraph, type Block, type Heading, type List } from '../../document/tree.js';
 import { linesOf, listingRuns, listPieces } from '../shared/listing.js';
 import { inRuns } from '../shared/runs.js';
@@ -13,6 +14,7 @@ const TAB_COLUMNS = 4;
 const FIRST_LINE_INDENT = 8;
 /** A longer line is a whole paragraph. */
 const UNWRAPPED_CHARS = 200;
+const CONFIDENCE = { chapter: 75, underlined: 85 };
 
 const UNDERLINE = /^(={3,}|-{3,})\s*$/;
 const CHAPTER =
@@ -76,12 +78,17 @@ function titleOf([first = '', second]: string[]): Heading | undefined {
   if (title.length > HEADING_CHARS || !/[\p{L}\p{N}]/u.test(title) || ALIGNED.test(title)) return undefined;
   if (second === undefined) {
     if (!CHAPTER.test(title)) return undefined;
-    return heading(/^(?:part|book)/i.test(title) ? 1 : 2, title, `"${title}" numbers a division and stands alone`, 75);
+    return heading(
+      /^(?:part|book)/i.test(title) ? 1 : 2,
+      title,
+      `"${title}" numbers a division and stands alone`,
+      CONFIDENCE.chapter,
+    );
   }
   const rule = UNDERLINE.exec(second)?.[1];
   if (!rule || rule.length * 2 < title.length) return undefined;
   const reason = `a line of ${title.length} characters underlined with ${rule.length} "${rule[0]}"`;
-  return heading(rule[0] === '=' ? 1 : 2, title, reason, 85);
+  return heading(rule[0] === '=' ? 1 : 2, title, reason, CONFIDENCE.underlined);
 }
 
 function isPreformatted(lines: string[]): boolean {
@@ -119,7 +126,7 @@ function* paragraphsOf(lines: string[]): Generator<Block> {
   for (const line of lines) {
     held += held ? `\n${line}` : line;
     while (held.length > LINE_CHARS) {
-      const cut = cutPoint(held.slice(0, LINE_CHARS));
+      const cut = cutPoint(held.slice(0, safeCut(held, LINE_CHARS)));
       yield paragraph(held.slice(0, cut));
       held = held.slice(cut);
     }
@@ -130,8 +137,8 @@ function* paragraphsOf(lines: string[]): Generator<Block> {
   if (held) yield paragraph(held);
 }
 
-/** After the last sentence, or else word, or else whole character. */
+/** After the last sentence, or else word, or else at the end. */
 function cutPoint(start: string): number {
   const sentence = Math.max(start.lastIndexOf('. '), start.lastIndexOf('。'));
-  return sentence + 1 || start.lastIndexOf(' ') + 1 || start.replace(/[\ud800-\udbff]$/, '').length;
+  return sentence + 1 || start.lastIndexOf(' ') + 1 || start.length;
 }

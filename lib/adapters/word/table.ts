@@ -68,9 +68,9 @@ function placeCells({ format, contents }: Row): PlacedCell[] {
     const { right: stated = left + DEFAULT_WIDTH, joinsLeft, joinsAbove } = format.cells[i] ?? {};
     // LibreOffice ends a row that holds a table with more cells than it defines.
     const isSliver = stated - left < SAME_EDGE || (format.cells.length > 0 && i >= format.cells.length);
-    if (last && (joinsLeft || (isSliver && blocks.length === 0)))
+    if (last && (joinsLeft || (isSliver && blocks.length === 0))) {
       absorb(last, blocks).right = format.cells[i] ? Math.max(left, stated) : left;
-    else cells.push({ left, right: Math.max(stated, left + SAME_EDGE), blocks, joinsAbove });
+    } else cells.push({ left, right: Math.max(stated, left + SAME_EDGE), blocks, joinsAbove });
   });
   return cells;
 }

@@ -1,6 +1,6 @@
 /** The records at the start of a workbook, which all its sheets share. */
 import { inputError } from '../../document/diagnostics.js';
-import { readPictureStore } from '../odraw/pictures.js';
+import { storedPictureUrls } from '../odraw/pictures.js';
 import { recordAt } from '../odraw/records.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
 import { Gallery } from '../shared/gallery.js';
@@ -39,8 +39,7 @@ export class Globals {
     if (records.next() !== TYPE.begin) throw damaged('The workbook does not start as those of Excel 5 and later do.');
     this.unicode = records.fields().uint(2) >= UNICODE_VERSION;
     while (records.next() !== TYPE.end) this.#read(records);
-    const pictures = readPictureStore(recordAt(Buffer.concat(this.#drawingGroup.splice(0)), 0), undefined);
-    this.#pictureUrls = pictures.map((picture, i) => picture && this.gallery.add(i + 1, picture));
+    this.#pictureUrls = storedPictureUrls(this.gallery, recordAt(Buffer.concat(this.#drawingGroup.splice(0)), 0));
   }
 
   /** Shapes number the pictures from 1. */
@@ -58,8 +57,9 @@ export class Globals {
   }
 
   sharedString(index: number): CellText | undefined {
-    while (this.#strings.length <= index && this.#unread?.done === false)
+    while (this.#strings.length <= index && this.#unread?.done === false) {
       this.#strings.push(this.#richString(this.#unread));
+    }
     return this.#strings[index];
   }
 
@@ -117,7 +117,8 @@ export class Globals {
 
   #addSheet(fields: Fields): void {
     const [offset, state, kind] = [fields.uint(4), fields.uint(1), fields.uint(1)];
-    if (kind !== MODULE_SHEET)
+    if (kind !== MODULE_SHEET) {
       this.sheets.push({ name: this.string(fields, 1), hidden: (state & HIDDEN_MASK) !== 0, offset });
+    }
   }
 }
