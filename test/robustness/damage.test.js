@@ -102,6 +102,12 @@ const binaryDamage = [
   ['sample.ppt', 'PowerPoint Document', zeroedFrom('Dry in August', 'utf16le'), /Slide 3 .* zeros/, 'Spring results'],
   ['sample.xls', 'Workbook', zeroedFrom('\xfd\0\x0a\0', 'latin1'), /Sheet "Harvest" .* zeros/, 'Organic'],
   ['sample.xlsb', 'xl/worksheets/sheet1.bin', (bytes) => bytes.subarray(0, 0), /Sheet 1 .* cut short/, 'Organic'],
+  ['sample.xlsb', 'xl/styles.bin', () => '', /styles\.bin is empty/, 'Pears'],
+  ['sample.xlsb', 'xl/comments1.bin', () => '', /comments1\.bin is empty/, 'Pears'],
+  ['sample.odt', 'styles.xml', () => '', /lacks its part styles\.xml/, 'River survey'],
+  ['sample.odp', 'styles.xml', () => '', /lacks its part styles\.xml/, 'Spring results'],
+  ['sample.ods', 'styles.xml', () => '', /lacks its part styles\.xml/, 'Pears'],
+  ['sample.ods', 'meta.xml', () => '<a>', /title and author is left out/, 'Pears'],
 ];
 
 for (const [name, member, alter, naming, kept] of binaryDamage) {

@@ -9,6 +9,7 @@ import { missingMember, openZip, type Zip } from '../shared/zip.js';
 export type OdfFile = { zip: Zip; flat?: undefined } | { zip?: undefined; flat: XmlElement };
 
 export const CONTENT = 'content.xml';
+const STYLES = 'styles.xml';
 
 const METADATA_KEYS: Record<string, string> = {
   'initial-creator': 'author',
@@ -37,13 +38,15 @@ export async function openOdf({ bytes, name }: Input): Promise<OdfFile> {
   return { zip };
 }
 
+/** The members that the manifest lists. A package reads as well without one. */
+function manifestEntries(zip: Zip): XmlElement[] {
+  const manifest = tolerate('The manifest', { warn() {} }, () => memberXml(zip, 'META-INF/manifest.xml'));
+  return descendants(manifest, 'file-entry');
+}
+
 function isEncrypted(zip: Zip): boolean {
-  const entries = descendants(
-    tolerate('The manifest', { warn() {} }, () => memberXml(zip, 'META-INF/manifest.xml')),
-    'file-entry',
-  );
   const holdsContent = (entry: XmlElement) => [CONTENT, 'encrypted-package'].includes(attribute(entry, 'full-path')!);
-  return entries.some((entry) => holdsContent(entry) && child(entry, 'encryption-data'));
+  return manifestEntries(zip).some((entry) => holdsContent(entry) && child(entry, 'encryption-data'));
 }
 
 export const contentText = (zip: Zip): string => decodeUnicode(contentBytes(zip));
@@ -63,9 +66,16 @@ export function memberXml(zip: Zip, name: string): XmlElement | undefined {
 /** The root that holds `office:body` and the body's automatic styles. */
 export const readContent = ({ zip, flat }: OdfFile): XmlElement => flat ?? parseXml(contentText(zip), CONTENT);
 
-/** The root that holds `office:styles` and the master pages. */
-export const readStyleRoot = async ({ zip, flat }: OdfFile): Promise<XmlElement | undefined> =>
-  flat ?? memberXml(zip, 'styles.xml');
+/** The root that holds `office:styles` and the master pages. A package need not have one, unless it lists one. */
+export function readStyleRoot({ zip, flat }: OdfFile, context: Reporter): XmlElement | undefined {
+  if (flat) return flat;
+  const root = memberXml(zip, STYLES);
+  if (!root && manifestEntries(zip).some((entry) => attribute(entry, 'full-path') === STYLES)) {
+    const message = `The file lacks its part ${STYLES}, so its styles, headers and footers are left out.`;
+    context.warn('missing_member', message, { hint: 'Get a complete copy.' });
+  }
+  return root;
+}
 
 /** The body's one child, which must be of `kind`, such as `text`. */
 export function bodyOf(content: XmlElement, kind: string): XmlElement {
@@ -75,14 +85,9 @@ export function bodyOf(content: XmlElement, kind: string): XmlElement {
   throw new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');
 }
 
-export async function readMetadata(
-  { zip, flat }: OdfFile,
-  context: Reporter = { warn() {} },
-): Promise<Pick<DocumentInfo, 'title' | 'metadata'>> {
-  const meta = child(
-    flat ?? tolerate("The document's title and author", context, () => memberXml(zip, 'meta.xml')),
-    'meta',
-  );
+export function readMetadata({ zip, flat }: OdfFile, context: Reporter): Pick<DocumentInfo, 'title' | 'metadata'> {
+  const root = flat ?? tolerate("The document's title and author", context, () => memberXml(zip, 'meta.xml'));
+  const meta = child(root, 'meta');
   const metadata: Record<string, string> = {};
   for (const [local, key] of Object.entries(METADATA_KEYS)) {
     const values = elements(meta, local).map((element) => textOf(element).trim());

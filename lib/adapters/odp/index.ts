@@ -15,13 +15,13 @@ export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
   const { content, unparsed } = splitContent(file);
   const body = bodyOf(content, 'presentation');
-  const styles = new Styles(await readStyleRoot(file), child(content, 'automatic-styles'));
+  const styles = new Styles(readStyleRoot(file, openContext), child(content, 'automatic-styles'));
   const media = new Media(file);
   const pages = [...elements(body, 'page').map((page) => () => page), ...unparsed.map((span) => () => parseSpan(span))];
   const footers = new Map(
     elements(body, 'footer-decl').map((footer) => [attribute(footer, 'presentation:name'), textOf(footer)]),
   );
-  return deckDocument(await readMetadata(file, openContext), {
+  return deckDocument(readMetadata(file, openContext), {
     count: pages.length,
     read(index, context) {
       const objects = new EmbeddedObjects(context);

@@ -11,10 +11,10 @@ import { SheetReader } from './sheet.js';
 /** The copy that a spreadsheet keeps of a sheet in another file that it refers to. */
 const EXTERNAL_SHEET = /^'.*'#/;
 
-export const open: Open = async (input) => {
+export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
   const { automaticStyles, tables } = readContent(file);
-  const styles = new Styles(await readStyleRoot(file), automaticStyles);
+  const styles = new Styles(readStyleRoot(file, openContext), automaticStyles);
   const media = new Media(file);
   const sheets = tables.flatMap((table): SheetEntry | [] => {
     const { 'table:name': name, 'table:style-name': style } = table.attributes;
@@ -26,5 +26,5 @@ export const open: Open = async (input) => {
       open: (context) => new SheetReader({ styles, media, context }).read(table.parts()),
     };
   });
-  return { ...workbookOf(sheets, await readMetadata(file)), asset: (name) => media.asset(name) };
+  return { ...workbookOf(sheets, readMetadata(file, openContext)), asset: (name) => media.asset(name) };
 };

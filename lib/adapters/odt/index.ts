@@ -20,9 +20,9 @@ export const open: Open = async (input, openContext) => {
   const file = await openOdf(input);
   const media = new Media(file);
   return {
-    info: { ...(await readMetadata(file, openContext)), parts: [{}] },
+    info: { ...readMetadata(file, openContext), parts: [{}] },
     async *read(_, context) {
-      const styleRoot = await readStyleRoot(file);
+      const styleRoot = readStyleRoot(file, context);
       const { root, opening, all } = openBody(file, OPENING_ELEMENTS);
       const stylesOf = (holder: XmlElement | undefined) => new Styles(styleRoot, child(holder, 'automatic-styles'));
       const controls = controlTexts(opening.find(({ local }) => local === 'forms'));

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { inputError } from '../../document/diagnostics.js';
+import { plural } from '../../document/excerpt.js';
 import type { Open } from '../adapter.js';
 import { Members } from '../shared/members.js';
 import { openZip } from '../shared/zip.js';
@@ -13,7 +14,8 @@ export const open: Open = async ({ bytes }, context) => {
   const files = entries.filter(({ name }) => !BOOKKEEPING.test(name));
   if (files.length === 0) throw inputError('empty_archive', 'The archive holds no files.', 'Check how it was packed.');
   if (files.length < entries.length) {
-    const message = `${entries.length - files.length} files that Finder, Explorer or Git keeps for itself are left out.`;
+    const count = entries.length - files.length;
+    const message = `${plural(count, 'file')} that Finder, Explorer or Git keeps for itself ${count > 1 ? 'are' : 'is'} left out.`;
     context.warn('bookkeeping_files', message, { level: 'Info' });
   }
   const members = new Members(

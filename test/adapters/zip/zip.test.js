@@ -52,6 +52,7 @@ test('names an unreadable member and converts the rest', async () => {
 test('says that it leaves out bookkeeping files', async () => {
   const { markdown, diagnostics } = await convert('a.zip', makeZip({ '__MACOSX/._a.txt': 'x', 'a.txt': 'a' }));
   assert.equal([markdown, diagnostics[0].code], ['# a.txt\n\na\n', 'bookkeeping_files']);
+  assert.match(diagnostics[0].message, /^1 file that .* is left out/);
 });
 
 test('stops at archives nested past the limit', async () => {
