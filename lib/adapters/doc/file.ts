@@ -1,6 +1,6 @@
 /** The streams of a Word binary file and the header that points into them, [MS-DOC] 2.5. */
-import { ConversionError, inputError } from '../../document/diagnostics.js';
 import type { Compound } from '../shared/compound.js';
+import { damagedFile, encrypted, oldVersion } from '../shared/errors.js';
 
 const HEADER = { version: 2, flags: 0x0a, lengths: 0x4c, tables: 0x9a, size: 0x382 };
 const FLAG = { encrypted: 0x100, secondTableStream: 0x200 };
@@ -42,13 +42,9 @@ export interface Span {
   end: number;
 }
 
-export const damaged = (cause: string) =>
-  new ConversionError(
-    'ConversionFailed',
-    'damaged',
-    `The Word file is damaged: ${cause}.`,
-    'Open it in Word and save it again.',
-  );
+export const damaged = (cause: string) => damagedFile('Word', cause);
+
+export const tooOld = () => oldVersion('Word', 'Open it in Word or LibreOffice and save it as DOCX.');
 
 export class WordFile {
   readonly main: Buffer;
@@ -61,10 +57,7 @@ export class WordFile {
     if (!main || main.length < HEADER.lengths) throw damaged('it has no header');
     if (main.readUInt16LE(HEADER.version) <= LAST_WORD_95_VERSION) throw tooOld();
     const flags = main.readUInt16LE(HEADER.flags);
-    if (flags & FLAG.encrypted) {
-      const hint = 'Open it with its password and save a copy without one.';
-      throw inputError('encrypted', 'The Word file is encrypted.', hint);
-    }
+    if (flags & FLAG.encrypted) throw encrypted('The Word file');
     const tables = streams.get(flags & FLAG.secondTableStream ? '1Table' : '0Table');
     if (!tables || main.length < HEADER.size) throw damaged('its table stream is missing');
     this.main = main;
@@ -86,14 +79,6 @@ export class WordFile {
     return this.#tables.subarray(start, withRest && length > 0 ? undefined : start + length);
   }
 }
-
-export const tooOld = () =>
-  new ConversionError(
-    'UnsupportedFeatureError',
-    'old_version',
-    'The file is from Word 95 or older, which is not supported.',
-    'Open it in Word or LibreOffice and save it as DOCX.',
-  );
 
 /** The format's usual table: n + 1 ascending positions, then n records of one size. */
 export function readPositions(table: Buffer, recordBytes = 0): (Span & { record: Buffer })[] {

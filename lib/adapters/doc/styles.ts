@@ -1,6 +1,7 @@
 /** The styles and fonts of a Word binary file, [MS-DOC] 2.9.271 and 2.9.286. */
 import { LIMITS } from '../../limits.js';
 import { isCodeStyle, styleMeaning, type StyleMeaning } from '../shared/styles.js';
+import { untilNul } from '../shared/unicode.js';
 import { readString, type WordFile } from './file.js';
 import { applyCharacter, readParagraph, type CharacterProperties, type ParagraphProperties } from './properties.js';
 
@@ -93,7 +94,7 @@ function readDefinition(entry: Buffer, baseBytes: number): Definition {
 function readFonts(table: Buffer): string[] {
   const fonts: string[] = [];
   for (let at = 4; at < table.length; at += 1 + table[at]!) {
-    fonts.push(table.toString('utf16le', at + FONT_NAME_AT, at + 1 + table[at]!).split('\0', 1)[0]!);
+    fonts.push(untilNul(table.toString('utf16le', at + FONT_NAME_AT, at + 1 + table[at]!)));
   }
   return fonts;
 }

@@ -1,6 +1,6 @@
 /** The characters of a Word binary file, and the property lists that apply to them, [MS-DOC] 2.4. */
-import { firstWhere } from '../layout/tally.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
+import { firstWhere } from '../shared/sorted.js';
 import { damaged, readPositions, type Span, type WordFile } from './file.js';
 import { CODE } from './properties.js';
 

@@ -43,8 +43,9 @@ function takeFinished(body: XmlNode[]): Batch {
   const last = body.at(-1);
   if (typeof last === 'object' && last.local === 'tbl') {
     const rows = last.children.splice(0, lastFinished(last.children, startsAfresh) ?? 0);
-    if (rows.length > 0)
+    if (rows.length > 0) {
       return { nodes: [...body.splice(0, body.length - 1), { ...last, children: rows }], endsWithinTable: true };
+    }
   }
   const end = lastFinished(body, (node) => node.local === 'tbl' || (node.local === 'p' && !joinsNext(node)));
   return { nodes: end === undefined ? [] : body.splice(0, end + 1), endsWithinTable: false };

@@ -53,8 +53,9 @@ export class Fields {
   }
 
   begin(form?: XmlElement): void {
-    if (this.#open.push({ instruction: '', form }) > LIMITS.nestingDepth)
+    if (this.#open.push({ instruction: '', form }) > LIMITS.nestingDepth) {
       throw limitError('nestingDepth', 'The nesting of fields');
+    }
   }
 
   separate(): Element[] {

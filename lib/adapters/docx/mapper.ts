@@ -4,6 +4,7 @@ import { text, type Block, type Inline } from '../../document/tree.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
 import { checkbox } from '../shared/symbols.js';
+import { TYPEWRITTEN_SHARE } from '../shared/typewritten.js';
 import { TableMapper } from './grid.js';
 import type { Node, Run } from './mammoth.js';
 import type { ReferenceKind } from './notes.js';
@@ -13,8 +14,6 @@ import type { ParagraphFormat } from './styles.js';
 /** Gives the reference to a note or comment, if it can be read. */
 type Refer = (kind: ReferenceKind, id: string) => Inline | undefined;
 
-/** Where this share of the opening text has a fixed width, that is the body font and does not mark code. */
-const TYPEWRITTEN_SHARE = 0.9;
 const NO_FORMAT: ParagraphFormat = { styleIds: [], run: {} };
 
 export class Mapper {

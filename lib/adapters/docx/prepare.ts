@@ -149,8 +149,9 @@ export class Preparer implements Source {
   #text(text: string, out: Element[]): void {
     if (!this.#fields.shows(text)) return;
     if (!this.#run.hidden) this.#runs.write(text, this.#run, this.#fields.isOpen, out);
-    else if (text.trim())
+    else if (text.trim()) {
       this.context.warn('hidden_text', 'Text that is formatted as hidden is left out.', { level: 'Info' });
+    }
   }
 
   #readSimpleField(field: XmlElement, out: Element[]): void {

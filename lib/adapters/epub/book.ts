@@ -49,8 +49,9 @@ export async function readBook(zip: Zip): Promise<Book> {
     const fallback = item && !READABLE.test(itemOf(item).type) && item.attributes.fallback;
     return item ? itemOf((fallback && byId.get(fallback)) || item) : { member: idref, type: '' };
   });
-  if (spine.length === 0)
+  if (spine.length === 0) {
     throw inputError('empty_book', `The book's spine in ${path} lists no chapter.`, 'Get a complete copy.');
+  }
   await refuseDrm(zip, spine);
   const contents =
     manifest.find(({ attributes }) => attributes.properties?.split(' ').includes('nav')) ??

@@ -76,8 +76,9 @@ class Mapper {
     const label = host.notes.bodies.get(node);
     if (label) return this.#note(label, node, flow, inherited);
     const phrase = PHRASES.get(node.local);
-    if (phrase)
+    if (phrase) {
       return phrase(node, { flow, inherited, host, walk: (nodes, within) => this.#walk(nodes, flow, within) });
+    }
     const blocks = this.#structure(node, inherited, style);
     if (blocks) this.#add(flow, blocks);
     else this.#container(node, flow, inherited, style);

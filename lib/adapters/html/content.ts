@@ -65,8 +65,9 @@ interface Place {
 function byKind(element: XmlElement, size: Size): string | undefined {
   const { local, attributes } = element;
   if (local === 'dialog' || attributes.role?.endsWith('dialog')) return 'dialogs';
-  if (isHidden(element) && !size.data && !PANEL.test(attributes.role ?? '') && !attributes['aria-labelledby'])
+  if (isHidden(element) && !size.data && !PANEL.test(attributes.role ?? '') && !attributes['aria-labelledby']) {
     return 'hidden text';
+  }
   if (hasClass(element, ICON_FONT)) return 'controls';
   // A button of several words that opens a panel is that panel's title.
   if (local === 'button') return attributes['aria-expanded'] && wordsOf(element).includes(' ') ? undefined : 'controls';
@@ -160,8 +161,9 @@ class Pruner {
     if (local === 'aside' || role === 'complementary') {
       return isMenu(size) || (!sectioned && (this.#page.main || size.prose === 0)) ? 'sidebars' : undefined;
     }
-    if (role === 'contentinfo' || (local === 'footer' && !sectioned && size.prose < FOOTER_PROSE_CHARS))
+    if (role === 'contentinfo' || (local === 'footer' && !sectioned && size.prose < FOOTER_PROSE_CHARS)) {
       return 'footers';
+    }
     const isBanner = local === 'header' && !sectioned && size.links >= MENU_LINKS && size.prose === 0;
     return isBanner || CHROME_ROLES.has(role) ? 'navigation' : undefined;
   }

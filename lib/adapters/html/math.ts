@@ -36,10 +36,11 @@ export function formulaOf(element: XmlElement): Formula | undefined {
   const math = hasClass(element, RENDERED) && find(element, (inner) => inner.local === 'math');
   if (math) return formulaOf(math);
   const match = hasClass(element, SOURCE) && DELIMITED.exec(textOf(element).trim());
-  if (!match)
+  if (!match) {
     return hasClass(element, BARE) && element.children.length === 1 && typeof element.children[0] === 'string'
       ? { tex: textOf(element).trim(), display: hasClass(element, /display/) }
       : undefined;
+  }
   const inline = match[1] ?? match[4];
   return { tex: (inline ?? match[2] ?? match[3] ?? match[5]!).trim(), display: inline === undefined };
 }

@@ -36,8 +36,9 @@ export function dataAssetUrl(url: string, prefix = ''): string | undefined {
 export function dataAsset(root: XmlElement, name: string): Picture | undefined {
   let found: string | undefined;
   eachElement(root, (element) => {
-    if (!found && /^(?:img|image)$/.test(element.local) && dataName(sourceOf(element)) === name)
+    if (!found && /^(?:img|image)$/.test(element.local) && dataName(sourceOf(element)) === name) {
       found = sourceOf(element);
+    }
   });
   if (!found) return undefined;
   const [head, mimeType, , parameters] = DATA_IMAGE.exec(found)!;

@@ -46,8 +46,9 @@ function* tableRuns(table: Table): Generator<Block[]> {
   let from = 0;
   let spannedTo = 0;
   for (const [y, row] of table.rows.entries()) {
-    for (const cell of row)
+    for (const cell of row) {
       if (cell && typeof cell === 'object') spannedTo = Math.max(spannedTo, y + (cell.rowspan ?? 1));
+    }
     const end = y + 1;
     if (end < table.rows.length && (end - from < RUN_ROWS + headerRows || spannedTo > end)) continue;
     const rows = table.rows.slice(from, end);

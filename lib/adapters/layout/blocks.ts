@@ -71,11 +71,12 @@ function headingOf({ lines }: Passage, found: FoundHeading, writing: Writing): H
 function textBlockOf(passage: Passage, writing: Writing, isItem: boolean): Block {
   const { lines, kind, breaks, marker } = passage;
   if (kind === 'code') return writing.place({ type: 'code_block', content: codeText(lines) }, boxOfLines(lines));
-  if (kind === 'contents')
+  if (kind === 'contents') {
     return paragraphOf(lines.map(withShortLeader), {
       ...writing,
       inline: { ...writing.inline, without: { bold: true, italic: true } },
     });
+  }
   const own = isItem && marker ? lines.with(0, withoutStart(lines[0], marker.length)) : lines;
   return paragraphOf(own, writing, roleOf(passage), breaks);
 }

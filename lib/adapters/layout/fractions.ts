@@ -1,10 +1,10 @@
 /** Stacked fractions, rewritten on one line as "(a + b)/2", so that their halves are not read as lines of their own. */
 
+import { between } from '../shared/sorted.js';
 import { centreX, centreY, union, width } from './geometry.js';
 import { isLowered, isRaised } from './inlines.js';
 import { type Line, lineOf, onOneLine, rowsOf } from './lines.js';
 import type { Rule, Word } from './page.js';
-import { between } from './tally.js';
 
 /** A page with more short rules than this is a drawing. */
 const MAX_BARS = 200;

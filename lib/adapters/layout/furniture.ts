@@ -166,8 +166,9 @@ function reasonFromSample(row: Candidate, { sample, body }: Setting): string | u
     counted.length > 0
       ? mayCountSections(row, body) && (!isPaged || endsSentence(row.line.text))
       : isFirstOfData(row, copies)
-  )
+  ) {
     return undefined;
+  }
 
   const rows = [row, ...peers];
   const running = peers.filter((a) => rows.some((b) => inSamePlace(a, b) && runTogether(a, b)));
@@ -235,8 +236,11 @@ function judgeEdge(rows: readonly Candidate[], setting: Setting): { row: Candida
     const verdicts = group.map((row) => ({ row, reason: reasonToRemove(row, group, setting) }));
     // With the running lines known and gone, what lies further in is content.
     const mayGuess = !isContents && (found.length === 0 || isLonePage);
-    if (verdicts.some(({ row, reason }) => !reason && !(mayGuess && looksRunning({ ...row, clearance }, setting.body))))
+    if (
+      verdicts.some(({ row, reason }) => !reason && !(mayGuess && looksRunning({ ...row, clearance }, setting.body)))
+    ) {
       break;
+    }
     found.push(...verdicts);
   }
   return found;

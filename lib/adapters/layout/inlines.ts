@@ -110,8 +110,9 @@ function writeLine(writer: InlineWriter, line: Line, { notes, without }: InlineO
     const label = word.size < line.size ? notes?.get(word) : undefined;
     if (label) writer.add({ type: 'footnote_ref', label });
     if (label !== undefined) continue;
-    if (word.font !== last?.font || word.size !== last.size || word.size < line.size)
+    if (word.font !== last?.font || word.size !== last.size || word.size < line.size) {
       marks = marksOf(word, line, without);
+    }
     writer.write(text.includes('_') ? text.replace(BLANK, '____') : text, marks, word.url);
     last = word;
   }

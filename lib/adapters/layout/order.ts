@@ -151,8 +151,9 @@ function arePanels(above: Pile[], below: Pile[], em: number): boolean {
   if (
     isGrid &&
     above.some((upper) => below.some((lower) => lower.lastDrawn >= 0 && lower.firstDrawn < upper.lastDrawn))
-  )
+  ) {
     return true;
+  }
   const titles = flatMap(above, itemsOf);
   const [title, text] = [titles[0], flatMap(below, itemsOf).find(isLine)];
   if (!title || !isLine(title) || !text || titles.length > 2 * above.length || isOneRow(below)) return false;

@@ -46,8 +46,9 @@ export function picturesOf(page: PageContent, lines: readonly Line[], logos: Rea
   const reasons = new Map(page.images.map((image) => [image, reasonFromPlace(image, page, logos)]));
   const figures = page.images.filter((image) => !reasons.get(image)).sort((a, b) => area(b) - area(a));
   const largest = figures.slice(0, MAX_PICTURES);
-  for (const image of figures.slice(MAX_PICTURES))
+  for (const image of figures.slice(MAX_PICTURES)) {
     reasons.set(image, `Mosaic: the page has ${MAX_PICTURES} larger pictures`);
+  }
   largest.forEach((image, i) => {
     if (isBackground(image, page, lines)) reasons.set(image, 'Background: text is set on top');
     else if (isBackingOf(image, largest[i + 1])) reasons.set(image, 'Frame: all but covered by another picture');

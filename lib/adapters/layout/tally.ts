@@ -32,26 +32,6 @@ export function times<T>(length: number, make: (index: number) => T): T[] {
   return made;
 }
 
-/** The index of the first item that passes a test which all later items pass too, or the length. */
-export function firstWhere<T>(sorted: readonly T[], test: (item: T) => boolean): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (test(sorted[middle]!)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-/** The items whose key, by which they are sorted, lies from `low` to `high`. */
-export function between<T>(sorted: readonly T[], key: (item: T) => number, low: number, high: number): T[] {
-  const found: T[] = [];
-  const start = firstWhere(sorted, (item) => key(item) >= low);
-  for (let i = start; i < sorted.length && key(sorted[i]!) <= high; i++) found.push(sorted[i]!);
-  return found;
-}
-
 /** Cuts a list wherever `breaks` says that an item does not belong with the run before it. */
 export const splitWhere = <T>(items: readonly T[], breaks: (item: T, previous: T, run: T[]) => boolean): T[][] =>
   runsOf(items, (previous, item, run) => !breaks(item, previous, run));

@@ -10,9 +10,11 @@ const QUOTE_DEPTH = 16;
 export function* quotingRuns(body: string, depth = 0): Generator<Block[]> {
   for (const { quoted, lines } of passages(body, depth < QUOTE_DEPTH)) {
     if (!quoted) yield* plainRuns(lines.join('\n'));
-    else
-      for (const blocks of inRuns([...quotingRuns(lines.join('\n'), depth + 1)].flat()))
+    else {
+      for (const blocks of inRuns([...quotingRuns(lines.join('\n'), depth + 1)].flat())) {
         yield [{ type: 'quote', blocks }];
+      }
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 /** The properties of an Outlook item, recipient or attachment, [MS-OXMSG]. */
 import { decodeCodePage } from '../shared/codepage.js';
-import type { Compound } from '../shared/compound.js';
+import { foldersIn, type Compound } from '../shared/compound.js';
 
 const TYPE = { integer: 0x0003, time: 0x0040, ansi: 0x001e, unicode: 0x001f, binary: 0x0102, object: 0x000d };
 const ENTRY = { size: 16, valueAt: 8 };
@@ -16,14 +16,9 @@ const streamName = (id: number, type: number) =>
 
 /** The storages directly inside one whose names start with `prefix`, in the order of their names. */
 export function storages(streams: Compound, prefix: string): Compound[] {
-  const found = new Map<string, Map<string, Buffer>>();
-  for (const [path, bytes] of streams) {
-    const slash = path.indexOf('/');
-    if (slash < 0 || !path.startsWith(prefix)) continue;
-    const name = path.slice(0, slash);
-    found.set(name, (found.get(name) ?? new Map<string, Buffer>()).set(path.slice(slash + 1), bytes));
-  }
-  return [...found.keys()].sort().map((name) => found.get(name)!);
+  const folders = foldersIn(streams);
+  const names = [...folders.keys()].filter((name) => name.startsWith(prefix));
+  return names.sort().map((name) => folders.get(name)!);
 }
 
 export class Properties {

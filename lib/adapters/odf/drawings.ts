@@ -7,7 +7,7 @@ import { mathmlToTex } from '../shared/mathml.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
 import type { MediaSource } from './media.js';
-import { MAX_OBJECT_CHARS, reportObject, tolerate, type Reporter } from '../shared/report.js';
+import { MAX_OBJECT_CHARS, reportMissingPicture, reportObject, tolerate, type Reporter } from '../shared/report.js';
 
 /** What a drawing shows: something that can stand in a line, and blocks that cannot. */
 export interface Drawn {
@@ -93,9 +93,6 @@ function readImage(frame: XmlElement, canvas: Canvas): Drawn {
   const url = urls.find((candidate) => /\.(?:png|jpe?g|gif)$/i.test(candidate)) ?? urls[0];
   const blocks = canvas.blocks(images[0]!);
   if (url) return { inline: { type: 'image', alt, url }, blocks };
-  canvas.context.warn(
-    'missing_picture',
-    `A picture${alt && ` ("${alt}")`} is left out, because the file does not hold it.`,
-  );
+  reportMissingPicture(alt, canvas.context);
   return { blocks };
 }

@@ -1,7 +1,7 @@
 /** An OpenDocument file, whether it is a ZIP package or one flat XML document. */
-import { ConversionError, inputError } from '../../document/diagnostics.js';
 import type { DocumentInfo, Input } from '../adapter.js';
-import { tolerate, type Reporter } from '../shared/report.js';
+import { damaged, encrypted } from '../shared/errors.js';
+import { SILENT, tolerate, type Reporter } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { attribute, child, descendants, elements, parseXml, textOf, type XmlElement } from '../shared/xml.js';
 import { missingMember, openZip, type Zip } from '../shared/zip.js';
@@ -28,19 +28,13 @@ export async function openOdf({ bytes, name }: Input): Promise<OdfFile> {
     return { flat: parseXml(await decodeText({ bytes }, { markup: true }), name || 'The document') };
   }
   const zip = await openZip(bytes);
-  if (isEncrypted(zip)) {
-    throw inputError(
-      'encrypted',
-      'The document is encrypted.',
-      'Open it with its password and save a copy without one.',
-    );
-  }
+  if (isEncrypted(zip)) throw encrypted('The document');
   return { zip };
 }
 
 /** The members that the manifest lists. A package reads as well without one. */
 function manifestEntries(zip: Zip): XmlElement[] {
-  const manifest = tolerate('The manifest', { warn() {} }, () => memberXml(zip, 'META-INF/manifest.xml'));
+  const manifest = tolerate('The manifest', SILENT, () => memberXml(zip, 'META-INF/manifest.xml'));
   return descendants(manifest, 'file-entry');
 }
 
@@ -77,12 +71,13 @@ export function readStyleRoot({ zip, flat }: OdfFile, context: Reporter): XmlEle
   return root;
 }
 
+export const missingBody = (kind: string) => damaged(`The file has no OpenDocument ${kind} body.`);
+
 /** The body's one child, which must be of `kind`, such as `text`. */
 export function bodyOf(content: XmlElement, kind: string): XmlElement {
   const body = child(content, 'body', kind);
   if (body) return body;
-  const message = `The file has no OpenDocument ${kind} body.`;
-  throw new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');
+  throw missingBody(kind);
 }
 
 export function readMetadata({ zip, flat }: OdfFile, context: Reporter): Pick<DocumentInfo, 'title' | 'metadata'> {

@@ -6,12 +6,11 @@ import { points, type Style, type Styles } from '../odf/styles.js';
 import type { DeckSlide } from '../shared/deck.js';
 import type { Frame } from '../shared/reading-order.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
-import { linkShape, oneStretch } from '../shared/slide-text.js';
+import { DEFAULT_POINTS, linkShape, markSubtitle, oneStretch } from '../shared/slide-text.js';
 import { attribute, child, descendants, elements, textOf, type XmlElement } from '../shared/xml.js';
 
 /** Placeholders that repeat on every slide. */
 const FURNITURE = new Set(['date-time', 'footer', 'header', 'page-number']);
-const DEFAULT_POINTS = 18;
 
 export function readSlide(
   page: XmlElement,
@@ -63,7 +62,7 @@ class ShapeReader {
       this.title = oneStretch(blocks);
       return undefined;
     }
-    if (kind === 'subtitle') for (const block of blocks) if (block.type === 'paragraph') block.role = 'Subtitle';
+    if (kind === 'subtitle') markSubtitle(blocks);
     const click = attribute(child(element, 'event-listeners', 'event-listener'), 'xlink:href');
     return {
       frame: frameOf(element),

@@ -1,6 +1,7 @@
 /** The shapes of an Office drawing, [MS-ODRAW]. */
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { untilNul } from '../shared/unicode.js';
 import { children, ofType, type BinaryRecord } from './records.js';
 
 const RECORD = { group: 0xf003, shape: 0xf004, header: 0xf00a };
@@ -83,5 +84,5 @@ export function numberProperty({ properties }: Shape, id: number): number {
 
 export function textProperty({ properties }: Shape, id: number): string {
   const value = properties.get(id);
-  return typeof value === 'object' ? value.toString('utf16le').split('\0', 1)[0]! : '';
+  return typeof value === 'object' ? untilNul(value.toString('utf16le')) : '';
 }

@@ -1,8 +1,7 @@
 /** The sheets in a spreadsheet's content. Those of a package are parsed a row at a time, and only when they are read. */
-import { bodyOf, CONTENT, type OdfFile } from '../odf/package.js';
+import { bodyOf, CONTENT, missingBody, type OdfFile } from '../odf/package.js';
 import { cutShort, parseHead, parseSpan, spansOf } from '../odf/spans.js';
 import { child, descendants, elements, type Attributes, type XmlElement } from '../shared/xml.js';
-import { damaged } from '../sheet/workbook.js';
 
 export interface TableParts {
   /** The shapes that are tied to the page and not to a cell. */
@@ -30,7 +29,7 @@ export function readContent({ zip, flat }: OdfFile): Content {
   }
   const xml = zip.read(CONTENT) ?? Buffer.alloc(0);
   const start = xml.indexOf('<office:spreadsheet');
-  if (start < 0) throw damaged('The file has no OpenDocument spreadsheet body.');
+  if (start < 0) throw missingBody('spreadsheet');
   if (xml.lastIndexOf('</office:body') < start) throw cutShort();
   const [styles] = spansOf(xml.subarray(0, start), 'office:automatic-styles');
   const tables = Array.from(spansOf(xml.subarray(start), 'table:table'), (span) => ({

@@ -4,9 +4,9 @@ import { LIMITS } from '../../limits.js';
 import { drawnBlocks, isDrawing, readDrawing } from '../odf/drawings.js';
 import { Flow, type FlowSource } from '../odf/flow.js';
 import { count } from '../odf/runs.js';
+import { lowerBound } from '../shared/sorted.js';
 import { elements, type XmlElement } from '../shared/xml.js';
 import {
-  lowerBound,
   makeCell,
   type Comment,
   type Figure,

@@ -7,6 +7,7 @@ import { openOdf, readMetadata, readStyleRoot } from '../odf/package.js';
 import { Styles } from '../odf/styles.js';
 import { EmbeddedObjects } from '../ole/objects.js';
 import { marginBlocks, type PageMargin } from '../shared/asides.js';
+import { SILENT } from '../shared/report.js';
 import { inRuns } from '../shared/runs.js';
 import { isTypewritten } from '../shared/typewritten.js';
 import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
@@ -29,7 +30,7 @@ export const open: Open = async (input, openContext) => {
       const source = { styles: stylesOf(root), media, context, controls };
       const setting = {
         ...source,
-        isTypewritten: isTypewritten([...new Flow({ ...source, context: { warn() {} } }).stream(opening)]),
+        isTypewritten: isTypewritten([...new Flow({ ...source, context: SILENT }).stream(opening)]),
       };
       const objects = new EmbeddedObjects(context);
       const flow = new Flow({ ...setting, objects });

@@ -1,11 +1,12 @@
 /** Equation Editor and MathType objects, which are how DOC, RTF and PPT files hold formulas, as LaTeX. */
 
-import { joinTex, texFunction, texSymbols, texText } from '../shared/tex.js';
+import { joinTex, texFenced, texFunction, texScript, texSymbols, texText } from '../shared/tex.js';
 import { MtefParser, UnreadableFormula, VERSION, type Character, type MtefNode, type Template } from './mtef.js';
 
 const TYPEFACE = { text: 1, function: 2, vector: 7 };
 const SPACE = /[\ueb00-\ueb08\uef00-\uef08]/;
 const PRIVATE_USE = /[\ue000-\uf8ff]/;
+const TALL = /\\(?:frac|begin|sum|prod|int)/;
 const PRIMES: Record<number, string> = { 5: "'", 6: "''", 18: "'''" };
 // oxfmt-ignore
 const ACCENTS: Record<number, string> = {
@@ -29,8 +30,7 @@ export function equationTex(stream: Buffer | undefined): string | undefined {
 /** Writes a template from its slots, its variation and the signs that it draws. */
 type Form = (slots: string[], variation: number, signs: string) => string;
 
-const script = (sign: string, content = '') => content && `${sign}{${content}}`;
-const scripts = (below?: string, above?: string) => script('_', below) + script('^', above);
+const scripts = (below?: string, above?: string) => texScript('_', below) + texScript('^', above);
 const over =
   (command: string): Form =>
   ([content = '']) =>
@@ -42,16 +42,13 @@ const operator =
 const brace =
   (side: 'over' | 'under'): Form =>
   ([content = '', label]) =>
-    `\\${side}brace{${content}}${script(side === 'over' ? '^' : '_', label)}`;
+    `\\${side}brace{${content}}${texScript(side === 'over' ? '^' : '_', label)}`;
 const arrow =
   (direction: string): Form =>
   ([above = '', below]) =>
     `\\x${direction}arrow${below ? `[${below}]` : ''}{${above}}`;
 
-const fenced = (content = '', open = '', close = '') =>
-  /\\(?:frac|begin|sum|prod|int)/.test(content)
-    ? joinTex([`\\left${texSymbols(open) || '.'}`, content, `\\right${texSymbols(close) || '.'}`])
-    : joinTex([texSymbols(open), content, texSymbols(close)]);
+const fenced = (content = '', open = '', close = '') => texFenced(open, content, close, TALL.test(content));
 
 /** The variations of a fence that has one side, in both versions. */
 const [LEFT_ONLY, RIGHT_ONLY] = [1, 2];

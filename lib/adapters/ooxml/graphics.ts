@@ -1,6 +1,6 @@
 /** Pictures, charts, diagrams and embedded objects, which documents and slides place alike. */
 import type { Block, InlineImage, Link } from '../../document/tree.js';
-import { reportObject, tolerate, type Reporter } from '../shared/report.js';
+import { reportMissingPicture, reportObject, tolerate, type Reporter } from '../shared/report.js';
 import { attribute, child, descendants, type XmlElement } from '../shared/xml.js';
 import { readChart } from './chart.js';
 import { readDiagram } from './diagram.js';
@@ -26,7 +26,7 @@ export const altText = (properties: XmlElement | undefined) =>
 export function imageOf(id: string | undefined, alt: string, { part, context }: Source): InlineImage | undefined {
   const url = part.imageUrl(id);
   if (url) return { type: 'image', alt, url };
-  context.warn('missing_picture', `A picture${alt && ` ("${alt}")`} is left out, because the file does not hold it.`);
+  reportMissingPicture(alt, context);
   return undefined;
 }
 

@@ -1,5 +1,14 @@
 /** Office Math (OMML) as LaTeX. */
-import { joinTex, texAccent, texFunction, texSymbols, texText } from '../shared/tex.js';
+import {
+  joinTex,
+  texAccent,
+  texEnvironment,
+  texFenced,
+  texFunction,
+  texScript,
+  texSymbols,
+  texText,
+} from '../shared/tex.js';
 import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { isOff } from './markup.js';
 
@@ -25,14 +34,9 @@ const TALL = /\\(?:frac|begin|sum|prod|i+nt|atop|binom|left)(?![a-z])/;
 /** The LaTeX of an `oMath`, or of an `oMathPara` with an equation on each line. */
 export function ommlToTex(math: XmlElement): string {
   const lines = math.local === 'oMathPara' ? elements(math, 'oMath') : [];
-  return (
-    lines.length > 1
-      ? environment(
-          'gathered',
-          lines.map((line) => tex(line)),
-        )
-      : tex(math)
-  ).trim();
+  if (lines.length < 2) return tex(math).trim();
+  const rows = lines.map((line) => tex(line));
+  return texEnvironment('gathered', rows);
 }
 
 function tex(parent: XmlElement | undefined, setting: Setting = 'plain'): string {
@@ -56,13 +60,8 @@ const part = (element: XmlElement, name = 'e', setting?: Setting) =>
     .trim()
     .replace(/(?<!\\)\\$/, '');
 const group = (element: XmlElement, name = 'e') => `{${part(element, name)}}`;
-const environment = (name: string, rows: string[]) => `\\begin{${name}}${rows.join(' \\\\ ')}\\end{${name}}`;
 
-function script(element: XmlElement, name: string, sign: '_' | '^'): string {
-  const content = part(element, name);
-  return content && `${sign}{${content}}`;
-}
-
+const script = (element: XmlElement, name: string, sign: '_' | '^') => texScript(sign, part(element, name));
 const scripts = (element: XmlElement) => script(element, 'sub', '_') + script(element, 'sup', '^');
 
 /** What a script is attached to, in braces unless it is a single token or ends in a delimiter. */
@@ -107,7 +106,7 @@ function delimited(element: XmlElement): string {
   const items = elements(element, 'e');
   const [only, other] = items.flatMap((item) => elements(item)).filter(({ local }) => !local.endsWith('Pr'));
   if (only && !other) {
-    if (open === '{' && !close && only.local === 'eqArr') return environment('cases', arrayRows(only));
+    if (open === '{' && !close && only.local === 'eqArr') return texEnvironment('cases', arrayRows(only));
     if (open === '(' && close === ')' && only.local === 'f' && option(only, 'type') === 'noBar') {
       return `\\binom${group(only, 'num')}${group(only, 'den')}`;
     }
@@ -115,8 +114,7 @@ function delimited(element: XmlElement): string {
   const separator = texSymbols(option(element, 'sepChr') ?? '|');
   const content = joinTex(items.flatMap((item, i) => [i > 0 ? separator : '', tex(item)]));
   const grows = TALL.test(content) && DELIMITER.test(open) && DELIMITER.test(close);
-  if (!grows) return joinTex([texSymbols(open), content, texSymbols(close)]);
-  return joinTex([`\\left${texSymbols(open) || '.'}`, content, `\\right${texSymbols(close) || '.'}`]);
+  return texFenced(open, content, close, grows);
 }
 
 /** Word sets what follows a `#` at the right margin, as the equation's number. */
@@ -125,7 +123,7 @@ const arrayRows = (element: XmlElement) =>
 
 function array(element: XmlElement): string {
   const rows = arrayRows(element);
-  return rows.length === 1 && !rows[0]!.includes('&') ? rows[0]! : environment('aligned', rows);
+  return rows.length === 1 && !rows[0]!.includes('&') ? rows[0]! : texEnvironment('aligned', rows);
 }
 
 function limit(element: XmlElement, setting: Setting, sign: '_' | '^'): string {
@@ -178,5 +176,5 @@ const WRITERS = new Map<string, (element: XmlElement, setting: Setting) => strin
   ['borderBox', (element) => `\\boxed${group(element)}`],
   ['phant', (element) => (isOff(option(element, 'show')) ? `\\phantom${group(element)}` : part(element))],
   ['eqArr', array],
-  ['m', (element) => environment('matrix', elements(element, 'mr').map(matrixRow))],
+  ['m', (element) => texEnvironment('matrix', elements(element, 'mr').map(matrixRow))],
 ]);

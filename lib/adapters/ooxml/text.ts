@@ -4,7 +4,7 @@ import { inlineText } from '../../document/walk.js';
 import { appendLink, isBlank, joinLines } from '../shared/inlines.js';
 import { formatNumber } from '../shared/numerals.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
-import { slideIndent } from '../shared/slide-text.js';
+import { DEFAULT_POINTS, slideIndent } from '../shared/slide-text.js';
 import { isMonospace } from '../shared/styles.js';
 import { checkState, privateSymbolText, symbolText } from '../shared/symbols.js';
 import { attribute, child, elements, findChild, textOf, type XmlElement } from '../shared/xml.js';
@@ -21,7 +21,6 @@ interface Count {
 }
 
 const DEEPEST_LEVEL = 8;
-const DEFAULT_POINTS = 18;
 const BULLETS = new Set(['buNone', 'buChar', 'buAutoNum', 'buBlip']);
 
 /** By the start of an `ST_TextAutonumberScheme` name. */

@@ -2,7 +2,7 @@
 import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
-import { firstWhere } from '../layout/tally.js';
+import { firstWhere } from '../shared/sorted.js';
 import type { CMap, Core, Dict, Evaluator, Stream, XRef } from './core-types.js';
 
 const limitOf = (stream: Stream) => stream.limit ?? 'memberBytes';
@@ -170,8 +170,9 @@ export function searchPageTree(core: Core): void {
       const place = firstWhere(totals, (total) => first + total > index) - 1;
       [node, ref, first] = [this.xref.fetchIfRef(kids[place]), kids[place], first + totals[place]!];
     }
-    if (!(node instanceof core.Dict) || isNode(node) || first !== index)
+    if (!(node instanceof core.Dict) || isNode(node) || first !== index) {
       throw new Error('it is missing from the page tree');
+    }
     return [node, ref instanceof core.Ref ? ref : null];
   };
 }

@@ -54,8 +54,9 @@ function macStyleOf(program: Uint8Array): number {
   const file = Buffer.from(program.buffer, program.byteOffset, program.length);
   for (let table = 0; table < file.readUInt16BE(4); table++) {
     const entry = 12 + 16 * table;
-    if (file.toString('latin1', entry, entry + 4) === 'head')
+    if (file.toString('latin1', entry, entry + 4) === 'head') {
       return file.readUInt16BE(file.readUInt32BE(entry + 8) + 44);
+    }
   }
   return 0;
 }

@@ -63,11 +63,12 @@ export function reportDocumentOmissions({ xref }: CoreDocument, context: ReadCon
   const files = orElse([], () => [
     ...new core.NameTree(lookUp(catalog, 'Names', 'EmbeddedFiles'), xref).getAll().values(),
   ]);
-  for (const file of files)
+  for (const file of files) {
     reportAttachment(
       orElse('unnamed', () => fileNameOf(file)),
       context,
     );
+  }
   if (orElse(false, () => catalog.get('NeedsRendering') === true)) {
     context.warn('xfa_form', 'This is a dynamic XFA form, whose pages hold only a placeholder.', {
       category: 'UnsupportedFeatureError',

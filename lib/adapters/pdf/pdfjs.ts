@@ -14,6 +14,7 @@ import { runInThisContext } from 'node:vm';
 import type * as PdfParse from 'pdf-parse';
 import { ConversionError, inputError, messageOf } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { require } from '../shared/require.js';
 import {
   capCodeRanges,
   capKeyLength,
@@ -26,7 +27,6 @@ import {
 } from './core-patches.js';
 import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
 
-const require = createRequire(import.meta.url);
 const requireBeside = createRequire(require.resolve('pdf-parse'));
 const PDFJS_FOLDER = dirname(requireBeside.resolve('pdfjs-dist/package.json'));
 

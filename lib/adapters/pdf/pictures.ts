@@ -10,8 +10,9 @@ import { isPlainJpeg, viewOf } from './page.js';
 import { core, type Pdf, prepareDecoders } from './pdfjs.js';
 
 // pdf.js draws with the globals of a browser.
-for (const [name, value] of Object.entries({ ImageData, Path2D }))
+for (const [name, value] of Object.entries({ ImageData, Path2D })) {
   if (!(name in globalThis)) Object.assign(globalThis, { [name]: value });
+}
 
 /** Draws a page at `scale` pixels to the point. */
 export async function drawPage({ display }: Pdf, index: number, scale: number): Promise<Pixels> {
@@ -50,8 +51,9 @@ export async function imagePicture(pdf: Pdf, image: DrawnImage): Promise<Picture
   const { stream, resources } = image;
   const { dict } = stream;
   checkPixels(asNumber(dict.get('W', 'Width')) ?? 0, asNumber(dict.get('H', 'Height')) ?? 0);
-  if (stream instanceof core.JpegStream && isPlainJpeg(image))
+  if (stream instanceof core.JpegStream && isPlainJpeg(image)) {
     return { bytes: bytesOf(stream.stream), mimeType: 'image/jpeg' };
+  }
   prepareDecoders();
   stream.reset();
   if (dict.get('IM', 'ImageMask')) return pngOf(fromPixels(await stencilPixels(image), 4));

@@ -61,8 +61,9 @@ function censusOf(words: readonly Word[]) {
 
 function damageOf(words: readonly Word[]): string | undefined {
   const { all, meaningless, letters, common } = censusOf(words);
-  if (meaningless / all >= BROKEN_SHARE)
+  if (meaningless / all >= BROKEN_SHARE) {
     return `The fonts give no meaning for ${percent(meaningless / all)} of the characters`;
+  }
   if (letters < Math.max(ENOUGH_LETTERS, all / 3) || common / letters >= LEAST_COMMON_SHARE) return undefined;
   return `The text looks scrambled: the nine commonest letters of the alphabet make up only ${percent(common / letters)} of it`;
 }
@@ -103,8 +104,9 @@ export function judgeTextLayer(page: ReadPage, { backgrounds, isTypeset }: Habit
 function backgroundsOf(pages: readonly ReadPage[]): Set<string> {
   const [seen, repeated] = [new Set<string>(), new Set<string>()];
   for (const { images } of pages) {
-    for (const id of new Set(images.flatMap(({ stream }) => stream.dict.objId ?? [])))
+    for (const id of new Set(images.flatMap(({ stream }) => stream.dict.objId ?? []))) {
       (seen.has(id) ? repeated : seen).add(id);
+    }
   }
   return repeated;
 }

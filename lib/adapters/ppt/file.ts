@@ -1,7 +1,7 @@
 /** The current records of a PowerPoint binary file, which keeps each save after the one before, [MS-PPT] 2.1.2. */
-import { ConversionError, inputError } from '../../document/diagnostics.js';
 import { children, descend, ofType, recordAt, type BinaryRecord } from '../odraw/records.js';
 import type { Compound } from '../shared/compound.js';
+import { damagedFile, encrypted, oldVersion } from '../shared/errors.js';
 
 export const RECORD = {
   document: 0x03e8,
@@ -56,13 +56,9 @@ const USER = { tokenAt: 12, editAt: 16, size: 20, encrypted: 0xf3d1c4df };
 const EDIT = { previousAt: 8, directoryAt: 12, documentAt: 16, plainSize: 28 };
 const ID_BITS = 20;
 
-export const damaged = (cause: string) =>
-  new ConversionError(
-    'ConversionFailed',
-    'damaged',
-    `The PowerPoint file is damaged: ${cause}.`,
-    'Open it in PowerPoint and save it again.',
-  );
+export const damaged = (cause: string) => damagedFile('PowerPoint', cause);
+const locked = () => encrypted('The presentation');
+const tooOld = () => oldVersion('PowerPoint', 'Open it in PowerPoint and save it as PPTX.');
 
 export interface PptFile {
   /** The records of the document container. */
@@ -77,17 +73,17 @@ export function openPpt(streams: Compound): PptFile {
   const [main, user] = [stream('PowerPoint Document'), stream('Current User')];
   if (streams.has('PP40') || (streams.has('Header') && main === streams.get('PowerPoint Document'))) throw tooOld();
   if (!main || !user || user.length < USER.size) throw damaged('one of its main streams is missing');
-  if (user.readUInt32LE(USER.tokenAt) === USER.encrypted) throw encrypted();
+  if (user.readUInt32LE(USER.tokenAt) === USER.encrypted) throw locked();
 
   const edits = readEdits(main, user.readUInt32LE(USER.editAt));
-  if (streams.has('EncryptedSummary')) throw encrypted();
+  if (streams.has('EncryptedSummary')) throw locked();
   const offsets = new Map<number, number>();
   const directories = new Set(edits.map((edit) => edit.readUInt32LE(EDIT.directoryAt)));
   for (const offset of [...directories].reverse()) readDirectory(recordAt(main, offset), offsets);
   const object = (id: number) => recordAt(main, offsets.get(id) ?? Infinity);
   const document = object(edits[0]!.readUInt32LE(EDIT.documentAt));
   if (document?.type === RECORD.document) return { document: children(document), object };
-  throw edits[0]!.length > EDIT.plainSize ? encrypted() : damaged('its list of slides is missing');
+  throw edits[0]!.length > EDIT.plainSize ? locked() : damaged('its list of slides is missing');
 }
 
 /** The saves, latest first. Each lies after the one before, so the chain cannot loop. */
@@ -122,14 +118,3 @@ export function extension(holder: readonly BinaryRecord[], name: string): Binary
 
 export const stringIn = (container: BinaryRecord | undefined, instance: number): string =>
   ofType(children(container), RECORD.string, instance)?.body.toString('utf16le') ?? '';
-
-const encrypted = () =>
-  inputError('encrypted', 'The presentation is encrypted.', 'Open it with its password and save a copy without one.');
-
-const tooOld = () =>
-  new ConversionError(
-    'UnsupportedFeatureError',
-    'old_version',
-    'The file is from PowerPoint 95 or older, which is not supported.',
-    'Open it in PowerPoint and save it as PPTX.',
-  );

@@ -4,31 +4,27 @@ import { holdsZeros } from '../odraw/records.js';
 import { EmbeddedObjects } from '../ole/objects.js';
 import { openCompound } from '../shared/compound.js';
 import { deckDocument } from '../shared/deck.js';
+import { withinBounds } from '../shared/errors.js';
 import { reportZeros } from '../shared/report.js';
 import { readSummary } from '../shared/summary.js';
 import { damaged, openPpt } from './file.js';
 import { Presentation } from './presentation.js';
 import { readSlide } from './slide.js';
 
+const cutShort = () => damaged('one of its records is cut short');
+
 export const open: Open = ({ bytes }) => {
   const streams = openCompound(bytes);
-  const presentation = withinBounds(() => new Presentation(openPpt(streams), streams.get('Pictures')));
+  const presentation = withinBounds(() => new Presentation(openPpt(streams), streams.get('Pictures')), cutShort);
   return deckDocument(readSummary(streams), {
     count: presentation.slides.length,
     read(index, context) {
       const slide = presentation.file.object(presentation.slides[index]!.persistentId);
       if (slide && holdsZeros(slide)) reportZeros(`Slide ${index + 1}`, context);
       const objects = new EmbeddedObjects(context);
-      return { ...withinBounds(() => readSlide(presentation, index, objects)), complete: (to) => objects.fill(to) };
+      const content = withinBounds(() => readSlide(presentation, index, objects), cutShort);
+      return { ...content, complete: (to) => objects.fill(to) };
     },
     asset: (name) => presentation.gallery.read(name),
   });
 };
-
-function withinBounds<T>(read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof RangeError ? damaged('one of its records is cut short') : error;
-  }
-}

@@ -6,6 +6,7 @@ import { storedPictureUrls } from '../odraw/pictures.js';
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import type { Compound } from '../shared/compound.js';
 import { Gallery } from '../shared/gallery.js';
+import { untilNul } from '../shared/unicode.js';
 import { extension, RECORD, stringIn, type PptFile } from './file.js';
 import { readMasterStyle, type CharacterFormat, type ParagraphFormat } from './formatting.js';
 
@@ -54,8 +55,8 @@ export class Presentation {
     this.notes = byId(LIST.notes);
     this.#masters = byId(LIST.masters);
     this.#environment = children(ofType(document, RECORD.environment));
-    this.fonts = children(ofType(this.#environment, RECORD.fonts), RECORD.font).map(
-      ({ body }) => body.toString('utf16le', 0, FONT_NAME_BYTES).split('\0', 1)[0]!,
+    this.fonts = children(ofType(this.#environment, RECORD.fonts), RECORD.font).map(({ body }) =>
+      untilNul(body.toString('utf16le', 0, FONT_NAME_BYTES)),
     );
     const store = descend(ofType(document, RECORD.drawingGroup), RECORD.shapeStore);
     this.pictureUrls = storedPictureUrls(this.gallery, store, pictures);

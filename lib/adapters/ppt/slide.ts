@@ -3,10 +3,10 @@ import { lines, paragraph, type Block, type Inline } from '../../document/tree.j
 import { children, descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { numberProperty, PROPERTY, readShapes, textProperty, type Shape } from '../odraw/shapes.js';
 import type { EmbeddedObjects } from '../ole/objects.js';
-import { tolerate } from '../shared/report.js';
+import { reportMissingPicture, tolerate } from '../shared/report.js';
 import type { DeckSlide } from '../shared/deck.js';
 import type { Frame } from '../shared/reading-order.js';
-import { linkShape, oneStretch } from '../shared/slide-text.js';
+import { linkShape, markSubtitle, oneStretch } from '../shared/slide-text.js';
 import { groupShapes, type SlideShape } from '../shared/slides.js';
 import { damaged, extension, RECORD, stringIn } from './file.js';
 import { SLIDE_ATOM, type Page, type Presentation } from './presentation.js';
@@ -84,9 +84,7 @@ class ShapeReader {
     const text = this.#text(shape, data);
     if (text && this.#setAside(text, data)) return { blocks: [] };
     const blocks = [...this.#art(shape, data), ...(text?.blocks ?? [])];
-    if (text?.kind === KIND.subtitle) {
-      for (const block of blocks) if (block.type === 'paragraph') block.role = 'Subtitle';
-    }
+    if (text?.kind === KIND.subtitle) markSubtitle(blocks);
     const url = actionUrl(ofType(data, RECORD.action, 0), this.setting.presentation);
     return { frame, blocks: linkShape(blocks, url), fontSize: text?.fontSize };
   }
@@ -131,9 +129,7 @@ class ShapeReader {
     const url = number
       ? this.setting.presentation.pictureUrls[number - 1]
       : textProperty(shape, PROPERTY.linkedPicture);
-    if (number && !url) {
-      this.objects.context.warn('missing_picture', 'A picture is left out, because the file does not hold it.');
-    }
+    if (number && !url) reportMissingPicture('', this.objects.context);
     return url ? [{ type: 'image', alt: textProperty(shape, PROPERTY.description).trim(), url }] : [];
   }
 }

@@ -4,7 +4,7 @@ import { descend, ofType, type BinaryRecord } from '../odraw/records.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { formatNumber } from '../shared/numerals.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
-import { slideIndent } from '../shared/slide-text.js';
+import { DEFAULT_POINTS, slideIndent } from '../shared/slide-text.js';
 import { isMonospace } from '../shared/styles.js';
 import { privateSymbolText, symbolText } from '../shared/symbols.js';
 import { RECORD } from './file.js';
@@ -28,7 +28,6 @@ const SCHEMES = `lowerLetter:#. upperLetter:#. decimal:#) decimal:#. lowerRoman:
   upperRoman:#) chineseCounting:# chineseCounting:#. decimalEnclosedCircle:# decimalEnclosedCircle:#
   decimalEnclosedCircle:# chineseCounting:# chineseCounting:#. arabicAlpha:#- arabicAbjad:#- hebrew2:#-
   japaneseCounting:# japaneseCounting:#. decimalFullWidth:# decimalFullWidth:#.`.split(/\s+/);
-const DEFAULT_POINTS = 18;
 
 export interface TextSetting {
   presentation: Presentation;

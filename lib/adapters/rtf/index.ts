@@ -1,6 +1,7 @@
 /** Rich Text Format. */
-import { ConversionError, inputError } from '../../document/diagnostics.js';
+import { inputError } from '../../document/diagnostics.js';
 import type { Open } from '../adapter.js';
+import { damaged } from '../shared/errors.js';
 import { wordDocument } from '../word/document.js';
 import { parseRtf } from './groups.js';
 import { readHeader, readInfo } from './header.js';
@@ -31,11 +32,6 @@ export const open: Open = ({ bytes }, context) => {
   return wordDocument(readInfo(root, header.codePage), (pass) => {
     const blocks = readBody(root, header, pass);
     if (blocks.length > 0 || !isCutShort) return blocks;
-    throw new ConversionError(
-      'ConversionFailed',
-      'damaged',
-      'The RTF file ends, or lacks a brace, before any text.',
-      HINT,
-    );
+    throw damaged('The RTF file ends, or lacks a brace, before any text.', HINT);
   });
 };

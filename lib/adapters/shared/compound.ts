@@ -1,6 +1,7 @@
 /** The compound file container, [MS-CFB]. Each sector and directory entry is visited once, so damage cannot loop. */
-import { ConversionError, limitError } from '../../document/diagnostics.js';
+import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
+import { damaged } from './errors.js';
 
 const SIGNATURE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 const HEADER = { size: 512, shift: 30, directory: 48, miniTable: 60, moreTables: 68, tables: 76 };
@@ -26,13 +27,14 @@ export function openCompound(bytes: Buffer): Compound {
   return streams;
 }
 
-/** The streams in each folder that lies directly in `parent`, by the folder's name. */
-export function foldersIn(streams: Compound, parent: string): Map<string, Compound> {
+/** The streams in each folder that lies directly in `parent` or else at the top, by the folder's name. */
+export function foldersIn(streams: Compound, parent?: string): Map<string, Compound> {
+  const prefix = parent ? `${parent}/` : '';
   const folders = new Map<string, Map<string, Buffer>>();
   for (const [path, stream] of streams) {
-    const slash = path.startsWith(`${parent}/`) ? path.indexOf('/', parent.length + 1) : -1;
+    const slash = path.startsWith(prefix) ? path.indexOf('/', prefix.length) : -1;
     if (slash < 0) continue;
-    const name = path.slice(parent.length + 1, slash);
+    const name = path.slice(prefix.length, slash);
     folders.set(name, (folders.get(name) ?? new Map<string, Buffer>()).set(path.slice(slash + 1), stream));
   }
   return folders;
@@ -45,10 +47,8 @@ export function asFile(streams: Compound): Buffer {
   return bytes;
 }
 
-const damaged = (cause: string) =>
-  new ConversionError(
-    'ConversionFailed',
-    'damaged',
+const broken = (cause: string) =>
+  damaged(
     `The file's compound structure cannot be read: ${cause}.`,
     'It is damaged or cut short. Get a complete copy.',
   );
@@ -86,29 +86,29 @@ class Sectors {
       sector = next;
     }
     const whole = runs.length === 1 ? runs[0]! : Buffer.concat(runs);
-    if (length !== undefined && whole.length < length) throw damaged('a stream is shorter than its entry says');
+    if (length !== undefined && whole.length < length) throw broken('a stream is shorter than its entry says');
     return whole.subarray(0, length);
   }
 
   #claim(sector: number): void {
     const used = this.#used[sector];
-    if (used === undefined) throw damaged(`sector ${sector} lies past the end`);
-    if (used) throw damaged(`sector ${sector} is used twice`);
+    if (used === undefined) throw broken(`sector ${sector} lies past the end`);
+    if (used) throw broken(`sector ${sector} is used twice`);
     this.#used[sector] = 1;
   }
 }
 
 function readStreams(bytes: Buffer): Compound {
   if (bytes.length < HEADER.size || !SIGNATURE.equals(bytes.subarray(0, SIGNATURE.length))) {
-    throw damaged('its header is missing');
+    throw broken('its header is missing');
   }
   const shift = bytes.readUInt16LE(HEADER.shift);
-  if (!SECTOR_SHIFTS.includes(shift)) throw damaged('its sector size is unknown');
+  if (!SECTOR_SHIFTS.includes(shift)) throw broken('its sector size is unknown');
   const sectors = new Sectors(bytes.subarray(1 << shift), 1 << shift);
   sectors.table = allocationTable(bytes, sectors);
 
   const directory = sectors.chain(bytes.readInt32LE(HEADER.directory));
-  if (directory.length < ENTRY.size) throw damaged('it has no directory');
+  if (directory.length < ENTRY.size) throw broken('it has no directory');
   const mini = new Sectors(
     directory.readUInt32LE(ENTRY.length) ? sectors.chain(directory.readInt32LE(ENTRY.start)) : Buffer.alloc(0),
     MINI_SECTOR_BYTES,
@@ -137,7 +137,7 @@ function allocationTable(bytes: Buffer, sectors: Sectors): Buffer {
     }
     if (next < 0) return Buffer.concat(parts);
     const more = sectors.take(next);
-    if (more.length < sectors.size) throw damaged('its allocation table is cut short');
+    if (more.length < sectors.size) throw broken('its allocation table is cut short');
     [list, next] = [more.subarray(0, -4), more.readInt32LE(more.length - 4)];
   }
 }
@@ -151,7 +151,7 @@ function streamEntries(directory: Buffer): [string, Buffer][] {
     if (index < 0 || seen.has(index)) continue;
     seen.add(index);
     const entry = directory.subarray(index * ENTRY.size, (index + 1) * ENTRY.size);
-    if (entry.length < ENTRY.size) throw damaged('its directory is cut short');
+    if (entry.length < ENTRY.size) throw broken('its directory is cut short');
     const nameBytes = Math.min(entry.readUInt16LE(ENTRY.nameBytes), ENTRY.nameBytes);
     const path = folder + entry.toString('utf16le', 0, Math.max(0, nameBytes - 2));
     if (path.length > MAX_PATH_CHARS) throw limitError('nestingDepth', "The nesting of the compound file's folders");

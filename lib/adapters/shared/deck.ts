@@ -3,6 +3,7 @@ import { blocksText, blockText } from '../../document/walk.js';
 import type { Block } from '../../document/tree.js';
 import type { DocumentInfo, OpenDocument, OutlineEntry, ReadContext } from '../adapter.js';
 import { marginBlocks } from './asides.js';
+import { SILENT } from './report.js';
 import { slideBlocks, type Slide } from './slides.js';
 
 export interface DeckSlide extends Slide {
@@ -42,7 +43,7 @@ export function deckDocument(properties: Pick<DocumentInfo, 'title' | 'metadata'
 /** A look at a slide whose faults are reported when it is read itself. */
 function peek(source: SlideSource, index: number): DeckSlide | undefined {
   try {
-    return index < 0 ? undefined : source.read(index, { warn() {} });
+    return index < 0 ? undefined : source.read(index, SILENT);
   } catch {
     return undefined;
   }

@@ -1,5 +1,5 @@
 /** MathML to LaTeX. An element that is not known, or has too few children, still gives its content. */
-import { joinTex, texAccent, texFunction, texSymbols, texText } from './tex.js';
+import { joinTex, texAccent, texEnvironment, texFunction, texScript, texSymbols, texText } from './tex.js';
 import { child, elements, textOf, type XmlElement, type XmlNode } from './xml.js';
 
 const FONTS = new Map([
@@ -48,7 +48,7 @@ function row(nodes: XmlNode[]): string {
 const atom = (base: string) => (/^(?:[^\\]|[\d.]+|\\[a-zA-Z]+(?:\{[^{}]*\})?|\\.)$/u.test(base) ? base : `{${base}}`);
 
 const script = (sign: '_' | '^', value: string) =>
-  sign === '^' && /^'+$/.test(value) ? value : value && `${sign}{${value}}`;
+  sign === '^' && /^'+$/.test(value) ? value : texScript(sign, value);
 
 function tex(element: XmlElement | undefined): string {
   if (!element) return '';
@@ -162,7 +162,7 @@ function enclosed({ attributes: { notation = '' }, children }: XmlElement): stri
 function matrix(table: XmlElement, environment: string): string {
   const cellsOf = (line: XmlElement) => (line.local.endsWith('tr') ? elements(line) : [line]);
   const lines = elements(table).map((line) => cellsOf(line).map(tex).join(' & '));
-  return `\\begin{${environment}}${lines.join(' \\\\ ')}\\end{${environment}}`;
+  return texEnvironment(environment, lines);
 }
 
 /** A table between brackets, as one environment. */

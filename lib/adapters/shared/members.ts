@@ -66,12 +66,12 @@ export class Members {
     try {
       document = await this.#open(index, outer);
       for (const [part, { provenance, hidden }] of document.info.parts.entries()) {
-        if (hidden)
+        if (hidden) {
           context.warn(
             'hidden_part',
             `Hidden ${document.info.unit} ${provenance?.sheet_name ?? part + 1} is left out.`,
           );
-        else for await (const run of runsOf(document, part, context)) yield this.#adopt(run, index, provenance);
+        } else for await (const run of runsOf(document, part, context)) yield this.#adopt(run, index, provenance);
       }
     } catch (error) {
       yield [unreadable(error, context)];
@@ -96,8 +96,9 @@ export class Members {
     if (!('bytes' in content)) return content;
     const ancestry = { tally: this.#ancestry.tally, path: `${this.#ancestry.path}/${index}` };
     ancestries.set(content.bytes, ancestry);
-    if (content.bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE)
+    if (content.bytes.toString('latin1', 0, ZIP_SIGNATURE.length) === ZIP_SIGNATURE) {
       await count(content.bytes, ancestry);
+    }
     return context.openNested(content);
   }
 
@@ -133,8 +134,9 @@ async function count(archive: Buffer, { tally, path }: { tally: Tally; path: str
   if (tally.counted.has(path)) return;
   const bytes = entries.reduce((sum, { size }) => sum + size, tally.bytes);
   if (bytes > LIMITS.unpackedBytes) throw limitError('unpackedBytes', 'The unpacked size of the nested archives');
-  if (tally.entries + entries.length > LIMITS.archiveEntries)
+  if (tally.entries + entries.length > LIMITS.archiveEntries) {
     throw limitError('archiveEntries', 'The entry count of the nested archives');
+  }
   tally.counted.add(path);
   tally.bytes = bytes;
   tally.entries += entries.length;

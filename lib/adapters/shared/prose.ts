@@ -56,8 +56,9 @@ function* pieces(sequence: Iterable<Prose | Block>): Generator<Piece> {
     if (piece === block) depths.end();
     if (next !== block && (block.type === 'code_block' || block.type === 'quote')) group = { block, piece };
     else yield piece;
-    if (next.type === 'prose' && block.type === 'heading')
+    if (next.type === 'prose' && block.type === 'heading') {
       yield* next.inlines.filter((inline) => inline.type === 'image');
+    }
   }
   if (group) yield finish(group);
 }

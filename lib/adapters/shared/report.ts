@@ -4,6 +4,9 @@ import type { ReadContext } from '../adapter.js';
 
 export type Reporter = Pick<ReadContext, 'warn'>;
 
+/** For a reading whose faults cost nothing, or are reported by another. */
+export const SILENT: Reporter = { warn() {} };
+
 /** An embedded object shows one page or a few cells. Where it holds more than this, it would bury the document. */
 export const MAX_OBJECT_CHARS = 20_000;
 
@@ -24,6 +27,10 @@ export function reportObject(program: string | undefined, context: Reporter): vo
     category: 'UnsupportedFeatureError',
     hint: 'Open the object in its own program, save it as a file and convert that.',
   });
+}
+
+export function reportMissingPicture(alt: string, context: Reporter): void {
+  context.warn('missing_picture', `A picture${alt && ` ("${alt}")`} is left out, because the file does not hold it.`);
 }
 
 /** A failed disk or a broken copy leaves zeros in a binary file, which would otherwise read as nothing at all. */

@@ -3,6 +3,9 @@ import { paragraph, text, type Block, type Inline } from '../../document/tree.js
 import { walkBlocks } from '../../document/walk.js';
 import { joinLines } from './inlines.js';
 
+/** The size of text for which neither a slide nor its master gives one. */
+export const DEFAULT_POINTS = 18;
+
 /** Slides nest by level alone, so any indent that grows with the level serves. */
 const POINTS_PER_LEVEL = 36;
 
@@ -27,4 +30,8 @@ export function linkShape(blocks: Block[], url: string | undefined): Block[] {
     const inlines = block.type === 'image' ? [block] : block.type === 'paragraph' ? block.inlines : undefined;
     return inlines?.every(({ type }) => type !== 'link') ? paragraph([{ type: 'link', url, inlines }]) : block;
   });
+}
+
+export function markSubtitle(blocks: Block[]): void {
+  for (const block of blocks) if (block.type === 'paragraph') block.role = 'Subtitle';
 }

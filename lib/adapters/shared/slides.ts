@@ -47,14 +47,15 @@ export function slideBlocks(slide: Slide): [Heading, ...Block[]] {
   return [title, ...blocks, ...(slide.comments ?? []).map(commentQuote)];
 }
 
-const oneLine = (inlines: Inline[]) =>
+const titleInlines = (inlines: Inline[]) =>
   headingInlines(inlines).map((inline) => (inline.type === 'break' ? text(' ') : inline));
 
 function placedTitle({ title, number, isCover }: Slide): Heading | undefined {
   if (!title || isBlank(title)) return undefined;
-  if (isCover)
-    return { ...heading(1, oneLine(title), 'the title placeholder of the opening title slide'), role: 'Title' };
-  return heading(SLIDE_LEVEL, oneLine(title), `the title placeholder of slide ${number}`);
+  if (isCover) {
+    return { ...heading(1, titleInlines(title), 'the title placeholder of the opening title slide'), role: 'Title' };
+  }
+  return heading(SLIDE_LEVEL, titleInlines(title), `the title placeholder of slide ${number}`);
 }
 
 const numberedTitle = ({ number }: Slide) =>
@@ -74,5 +75,5 @@ function takeGuessedTitle(shapes: SlideShape[]): Heading | undefined {
   shapes.splice(shapes.indexOf(first), 1);
   const rest = largestOther ? `against at most ${largestOther} pt below it` : 'and there is no other';
   const reason = `the slide has no title placeholder; its topmost text is ${first.fontSize} pt ${rest}`;
-  return heading(SLIDE_LEVEL, oneLine(block.inlines), reason, GUESSED_TITLE_CONFIDENCE);
+  return heading(SLIDE_LEVEL, titleInlines(block.inlines), reason, GUESSED_TITLE_CONFIDENCE);
 }

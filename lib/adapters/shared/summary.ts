@@ -2,6 +2,7 @@
 import type { DocumentInfo } from '../adapter.js';
 import { decodeCodePage, WESTERN } from './codepage.js';
 import type { Compound } from './compound.js';
+import { untilNul } from './unicode.js';
 
 const SECTION_OFFSET_AT = 44;
 const CODE_PAGE = 1;
@@ -52,8 +53,6 @@ function valueOf(value: Buffer | undefined, codePage: number): string | undefine
     return time > 0 ? new Date(time).toISOString().replace(/\.\d+Z$/, 'Z') : undefined;
   }
   const length = value.readUInt32LE(4);
-  if (type === TYPE.bytes) return untilNul(decodeCodePage(value.subarray(8, 8 + length), codePage));
-  return type === TYPE.wide ? untilNul(value.toString('utf16le', 8, 8 + 2 * length)) : undefined;
+  if (type === TYPE.bytes) return untilNul(decodeCodePage(value.subarray(8, 8 + length), codePage)).trim();
+  return type === TYPE.wide ? untilNul(value.toString('utf16le', 8, 8 + 2 * length)).trim() : undefined;
 }
-
-const untilNul = (text: string) => text.split('\0', 1)[0]!.trim();

@@ -89,3 +89,15 @@ export const texFunction = (name: string): string | undefined => (FUNCTIONS.has(
 /** The command that puts `mark` over or under its argument, if it is an accent. */
 export const texAccent = (mark: string, side: 'over' | 'under'): string | undefined =>
   (side === 'over' ? OVER : UNDER).get(mark);
+
+/** A subscript or superscript, or nothing if it is empty. */
+export const texScript = (sign: '_' | '^', content = ''): string => content && `${sign}{${content}}`;
+
+export const texEnvironment = (name: string, rows: string[]): string =>
+  `\\begin{${name}}${rows.join(' \\\\ ')}\\end{${name}}`;
+
+/** `content` between two signs, either of which may be empty. With `grows`, they are as tall as it is. */
+export const texFenced = (open: string, content: string, close: string, grows: boolean): string =>
+  grows
+    ? joinTex([`\\left${texSymbols(open) || '.'}`, content, `\\right${texSymbols(close) || '.'}`])
+    : joinTex([texSymbols(open), content, texSymbols(close)]);

@@ -2,7 +2,7 @@ import type { Block } from '../../document/tree.js';
 import { walkBlocks, walkInlines } from '../../document/walk.js';
 
 /** Where this share of the text has a fixed width, that is the body font and does not mark code. */
-const TYPEWRITTEN_SHARE = 0.9;
+export const TYPEWRITTEN_SHARE = 0.9;
 
 /** Whether nearly all of a document came out as code, so that it should be read with no regard to its fonts. */
 export function isTypewritten(blocks: readonly Block[]): boolean {

@@ -85,8 +85,9 @@ export function parseXml(xml: string, source: string): XmlElement {
 export function elements(parent: XmlElement | undefined, local?: string): XmlElement[] {
   const found: XmlElement[] = [];
   if (!parent) return found;
-  for (const node of parent.children)
+  for (const node of parent.children) {
     if (typeof node !== 'string' && (!local || node.local === local)) found.push(node);
+  }
   return found;
 }
 

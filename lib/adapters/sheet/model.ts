@@ -1,6 +1,7 @@
 /** What every spreadsheet format is read into: rows of displayed cells, and what lies on top of them. */
 import type { Range } from '../../document/range.js';
 import { lines, type Block, type CellValue, type Inline } from '../../document/tree.js';
+import { lowerBound } from '../shared/sorted.js';
 
 export interface Font {
   bold: boolean;
@@ -85,17 +86,6 @@ export function addLink(cell: SheetCell, url: string): void {
 }
 
 export const isBlank = (text: string) => text.trim() === '';
-
-/** The first place in a sorted list whose key is at least `wanted`. */
-export function lowerBound<T>(items: readonly T[], wanted: number, key: (item: T) => number): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (key(items[middle]!) < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 export function cellAt({ cells }: Row, column: number): SheetCell | undefined {
   const cell = cells[lowerBound(cells, column, (candidate) => candidate.column)];

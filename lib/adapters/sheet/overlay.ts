@@ -3,11 +3,11 @@ import { cellName, contains, type Range } from '../../document/range.js';
 import { paragraph, type Block } from '../../document/tree.js';
 import { LIMITS } from '../../limits.js';
 import { commentNote, commentQuote } from '../shared/asides.js';
+import { lowerBound } from '../shared/sorted.js';
 import {
   addLink,
   cellAt,
   inlinesOf,
-  lowerBound,
   type Comment,
   type Hyperlink,
   type Remark,

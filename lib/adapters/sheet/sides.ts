@@ -1,5 +1,6 @@
 /** Divides rows from left to right. An empty column parts two tables only if they do not share their rows. */
-import { lowerBound, type Row } from './model.js';
+import { lowerBound } from '../shared/sorted.js';
+import { type Row } from './model.js';
 import { isLone, kindOf, sameText } from './shape.js';
 
 /** Empty columns beyond which a cell or two no longer remark on the row beside them. */

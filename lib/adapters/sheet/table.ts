@@ -5,7 +5,8 @@ import { formatRange } from '../../document/range.js';
 import { paragraph, type Cell, type CellValue, type Evidence, type Table } from '../../document/tree.js';
 import { cellText, isRich } from '../../document/walk.js';
 import { LIMITS } from '../../limits.js';
-import { inlinesOf, lowerBound, rangeOf, type Row, type SheetCell } from './model.js';
+import { lowerBound } from '../shared/sorted.js';
+import { inlinesOf, rangeOf, type Row, type SheetCell } from './model.js';
 import { couldBeHeader, isBold, labelsValuesOf } from './shape.js';
 
 const CONFIDENCE = { labelsValues: 95, bold: 90, labels: 75, none: 50 };

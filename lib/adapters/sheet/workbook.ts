@@ -1,7 +1,7 @@
 /** A list of sheets as an open document. */
-import { ConversionError } from '../../document/diagnostics.js';
 import { heading, type Block } from '../../document/tree.js';
 import type { DocumentInfo, OpenDocument, ReadContext } from '../adapter.js';
+import { damaged } from '../shared/errors.js';
 import type { Sheet } from './model.js';
 import { runsOf } from './runs.js';
 
@@ -65,6 +65,3 @@ export const warnUncalculated = (context: Pick<ReadContext, 'warn'>) =>
   context.warn('uncalculated_formulas', 'Some formulas were saved without a result, and are shown in its place.', {
     hint: 'Open the workbook in a spreadsheet program and save it again.',
   });
-
-export const damaged = (message: string) =>
-  new ConversionError('ConversionFailed', 'damaged', message, 'Open it in its own program and save it again.');

@@ -1,8 +1,9 @@
 import type { ReadContext } from '../adapter.js';
 import { integer, isOn } from '../ooxml/markup.js';
+import { lowerBound } from '../shared/sorted.js';
 import { attribute, child, elements, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { joinRuns, rowOf, type CellMaker, type TextRun } from '../sheet/cells.js';
-import { addLink, lowerBound, type Comment, type Row, type Sheet, type SheetCell } from '../sheet/model.js';
+import { addLink, type Comment, type Row, type Sheet, type SheetCell } from '../sheet/model.js';
 import { noteHiddenCells, warnUncalculated } from '../sheet/workbook.js';
 import { DEFAULT_STYLE } from './styles.js';
 

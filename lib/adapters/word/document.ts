@@ -1,6 +1,6 @@
 import type { Block } from '../../document/tree.js';
 import type { DocumentInfo, OpenDocument } from '../adapter.js';
-import type { Reporter } from '../shared/report.js';
+import { SILENT, type Reporter } from '../shared/report.js';
 import { EmbeddedObjects } from '../ole/objects.js';
 import { Gallery } from '../shared/gallery.js';
 import { inRuns } from '../shared/runs.js';
@@ -41,7 +41,7 @@ export function wordDocument(
       yield* inRuns(blocks);
     },
     asset(name) {
-      if (!latest) blocksOf({ warn() {} });
+      if (!latest) blocksOf(SILENT);
       return latest?.read(name);
     },
   };

@@ -1,8 +1,8 @@
 /** The records that hold a sheet's cells. Each starts with a row, a column and a style. */
+import { damaged } from '../shared/errors.js';
 import { unpackNumber } from '../sheet/binary.js';
 import { errorText, rowOf, type CellMaker } from '../sheet/cells.js';
 import type { Row, SheetCell } from '../sheet/model.js';
-import { damaged } from '../sheet/workbook.js';
 import type { Globals } from './globals.js';
 import { Records, TYPE } from './records.js';
 

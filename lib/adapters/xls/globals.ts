@@ -1,13 +1,12 @@
 /** The records at the start of a workbook, which all its sheets share. */
-import { inputError } from '../../document/diagnostics.js';
 import { storedPictureUrls } from '../odraw/pictures.js';
 import { recordAt } from '../odraw/records.js';
 import { decodeCodePage, WESTERN } from '../shared/codepage.js';
+import { damaged, encrypted } from '../shared/errors.js';
 import { Gallery } from '../shared/gallery.js';
 import { fontOf, withFonts, type BinaryFont } from '../sheet/binary.js';
 import type { CellText, StyleSource } from '../sheet/cells.js';
 import { formatCode } from '../sheet/formats.js';
-import { damaged } from '../sheet/workbook.js';
 import { Records, TYPE, type Fields } from './records.js';
 
 /** Excel 97 and later. Excel 5 and 95 store text in a code page. */
@@ -77,11 +76,7 @@ export class Globals {
   #read(records: Records): void {
     switch (records.type) {
       case TYPE.password:
-        throw inputError(
-          'encrypted',
-          'The workbook is encrypted.',
-          'Open it with its password and save a copy without one.',
-        );
+        throw encrypted('The workbook');
       case TYPE.codePage:
         this.#codePage = records.fields().uint(2);
         break;

@@ -1,9 +1,10 @@
 /** Excel 5 to 2003 workbooks. */
 import type { Open } from '../adapter.js';
 import { openCompound } from '../shared/compound.js';
+import { damaged } from '../shared/errors.js';
 import { readSummary } from '../shared/summary.js';
 import { CellMaker } from '../sheet/cells.js';
-import { damaged, once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
+import { once, workbookOf, type SheetEntry } from '../sheet/workbook.js';
 import { Globals } from './globals.js';
 import { readDimensions, SheetReader } from './sheet.js';
 

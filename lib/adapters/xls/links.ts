@@ -1,4 +1,5 @@
 /** The address in a hyperlink object, as [MS-OSHARED] describes it. */
+import { untilNul } from '../shared/unicode.js';
 import type { Fields } from './records.js';
 
 const FLAG = { moniker: 0x01, location: 0x08, label: 0x10, frame: 0x80, monikerAsText: 0x100 };
@@ -9,8 +10,7 @@ const FILE_MONIKER = 0x00000303;
 /** Between a file's short path and the size of its long one. */
 const FILE_FILLER_BYTES = 24;
 
-const upToNull = (text: string) => text.split('\0', 1)[0]!;
-const wide = (fields: Fields, bytes: number) => upToNull(fields.take(bytes).toString('utf16le'));
+const wide = (fields: Fields, bytes: number) => untilNul(fields.take(bytes).toString('utf16le'));
 const counted = (fields: Fields) => wide(fields, fields.uint(4) * 2);
 
 /** Undefined for a link to a place in the workbook. */
@@ -30,7 +30,7 @@ function readMoniker(fields: Fields): string | undefined {
   if (kind === URL_MONIKER) return wide(fields, fields.uint(4));
   if (kind !== FILE_MONIKER) return undefined;
   const parents = '../'.repeat(fields.uint(2));
-  let path = upToNull(fields.take(fields.uint(4)).toString('latin1'));
+  let path = untilNul(fields.take(fields.uint(4)).toString('latin1'));
   fields.take(FILE_FILLER_BYTES);
   if (fields.uint(4) > 0) {
     const bytes = fields.uint(4);

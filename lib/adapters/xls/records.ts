@@ -1,5 +1,5 @@
 /** The records of a BIFF stream, as [MS-XLS] describes them. */
-import { damaged } from '../sheet/workbook.js';
+import { damaged } from '../shared/errors.js';
 
 // oxfmt-ignore
 export const TYPE = {

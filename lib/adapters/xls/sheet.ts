@@ -1,10 +1,11 @@
 /** One sheet's records: where its cells are, and its merges, links, notes and text boxes. */
 import { formatRange, type Range } from '../../document/range.js';
 import type { ReadContext } from '../adapter.js';
+import { damaged } from '../shared/errors.js';
 import { reportZeros } from '../shared/report.js';
 import type { CellMaker } from '../sheet/cells.js';
 import type { Hyperlink, Sheet } from '../sheet/model.js';
-import { damaged, noteHiddenCells } from '../sheet/workbook.js';
+import { noteHiddenCells } from '../sheet/workbook.js';
 import { CELL_TYPES, CellReader } from './cells.js';
 import type { Globals } from './globals.js';
 import { readLinkUrl } from './links.js';

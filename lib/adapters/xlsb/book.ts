@@ -1,9 +1,10 @@
 /** The styles and strings that a workbook's sheets share. */
 import type { Part } from '../ooxml/package.js';
+import { damaged } from '../shared/errors.js';
 import { fontOf, type BinaryFont } from '../sheet/binary.js';
 import { CellMaker, type CellText, type StyleSource } from '../sheet/cells.js';
 import { formatCode } from '../sheet/formats.js';
-import { damaged, once } from '../sheet/workbook.js';
+import { once } from '../sheet/workbook.js';
 import { recordsOf, TYPE } from './records.js';
 
 const FONT_WEIGHT_AT = 4;

@@ -1,9 +1,9 @@
 /** The records of a binary part, as [MS-XLSB] describes them. */
 import type { Range } from '../../document/range.js';
 import type { Part } from '../ooxml/package.js';
+import { damaged } from '../shared/errors.js';
 import { withFonts, type BinaryFont } from '../sheet/binary.js';
 import type { CellText } from '../sheet/cells.js';
-import { damaged } from '../sheet/workbook.js';
 
 // oxfmt-ignore
 export const TYPE = {

@@ -1,10 +1,11 @@
 import { formatRange } from '../../document/range.js';
 import type { ReadContext } from '../adapter.js';
 import type { Part } from '../ooxml/package.js';
+import { damaged } from '../shared/errors.js';
 import { unpackNumber } from '../sheet/binary.js';
 import { errorText, plainText, rowOf } from '../sheet/cells.js';
 import type { Comment, Hyperlink, Row, Sheet, SheetCell } from '../sheet/model.js';
-import { damaged, noteHiddenCells } from '../sheet/workbook.js';
+import { noteHiddenCells } from '../sheet/workbook.js';
 import { headOf, linkUrl } from '../xlsx/parts.js';
 import type { Book } from './book.js';
 import { Records, recordsOf, TYPE } from './records.js';

@@ -78,8 +78,9 @@ function traitsOf({ passage, text, body }: Candidate): Trait[] {
   if (!body.font.bold && all((look) => look.bold)) traits.push('bold');
   if (!body.font.italic && all((look) => look.italic)) traits.push('italic');
   if (text.length > 5 && isCapitals(text)) traits.push('capitals');
-  if (all((look) => look.uniform && look.color !== body.color) && !words.some(({ url }) => url))
+  if (all((look) => look.uniform && look.color !== body.color) && !words.some(({ url }) => url)) {
     traits.push('coloured');
+  }
   if (all((look) => isOtherTypeface(look, body))) traits.push('another typeface');
   if (sectionNumber(text)?.includes('.') || divisionLabel(text) || LETTERED.test(text)) traits.push('numbered');
   // Latin letters among ideographs are a little larger than they are.

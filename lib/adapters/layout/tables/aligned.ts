@@ -62,8 +62,9 @@ function runEnd(lines: TextLine[], seed: number): number {
     const space = spaceBetween(lines[y - 1]!, line);
     if (space > MAX_SPACE || isTitle(line) || isHeading(line, model)) break;
     if (hasGap(line) ? !agrees(line, model, space) : runsAcross(line, model)) break;
-    if (last - seed >= MAX_HEAD_TIERS && line.phrases.length > model.phrases.length + 1 && !fitsExactly(line, model))
+    if (last - seed >= MAX_HEAD_TIERS && line.phrases.length > model.phrases.length + 1 && !fitsExactly(line, model)) {
       break;
+    }
     if (line.phrases.length >= model.phrases.length) model = line;
     if (hasGap(line) || (y === last + 1 && isWrapped(line, lines[last]!))) last = y;
   }

@@ -1,8 +1,9 @@
 /** Finds the columns of a table from its upright edges and from the white space between its phrases. */
 
+import { firstWhere } from '../../shared/sorted.js';
 import { centreX, centreY, gapBetween, groupBy, median, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { firstWhere, flatMap, share, splitWhere, times } from '../tally.js';
+import { flatMap, share, splitWhere, times } from '../tally.js';
 import { coverage, REACH, spans, type Edge } from './edges.js';
 import { textLine, phrasesOf, type TextLine } from './lines.js';
 import { Phrase } from './phrases.js';

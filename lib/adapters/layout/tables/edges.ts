@@ -1,8 +1,9 @@
 /** The straight lines that a reader sees on a page: its rules, and the borders of its shaded areas. */
 
+import { between } from '../../shared/sorted.js';
 import { area, centreY, contains, groupBy } from '../geometry.js';
 import type { Box, PageContent, Shape } from '../page.js';
-import { between, flatMap, splitWhere } from '../tally.js';
+import { flatMap, splitWhere } from '../tally.js';
 import { isTypedRule } from './text.js';
 
 /** A level line at the height `at`, or an upright one at that x, reaching `from` one end `to` the other. */
@@ -58,8 +59,9 @@ export function edgesOf(page: PageContent): Edges {
     else upright.push({ at: (left + right) / 2, from: top, to: bottom, drawn: true });
   }
   for (const word of page.words) {
-    if (isTypedRule(word.text) && !word.text.includes('_'))
+    if (isTypedRule(word.text) && !word.text.includes('_')) {
       level.push({ at: centreY(word), from: word.left, to: word.right, drawn: true });
+    }
   }
   const shaded = page.shapes.filter((shape) => isShading(shape) && !bleeds(shape));
   const colours = shaded.length > MAX_SHADED_AREAS ? [] : [...groupBy(shaded, (shape) => shape.fill).values()];

@@ -41,8 +41,9 @@ export const slight: Objection = ({ grid, fullRows, numberColumns, headed, fille
 /** A ruled form that is still to be filled in has its heads, but for one over the labels. */
 export const scattered: Objection = ({ grid, fullRows, filled, source, headed, rowsRuled }) => {
   const unheaded = grid.columns - count(grid.cells, (cell) => cell.firstRow === 0);
-  if (source === 'grid' ? unheaded <= (rowsRuled ? 1 : 0) : source !== 'alignment' && headed && unheaded === 0)
+  if (source === 'grid' ? unheaded <= (rowsRuled ? 1 : 0) : source !== 'alignment' && headed && unheaded === 0) {
     return false;
+  }
   const least = source === 'alignment' ? MIN_FILLED.unruled : MIN_FILLED.ruled;
   const sparse = filled < least || fullRows.length < Math.max(2, least * grid.rows);
   return (

@@ -1,7 +1,8 @@
 /** Compares the gaps of lines, to tell whether they can be rows of one table. */
 
+import { firstWhere } from '../../shared/sorted.js';
 import { width } from '../geometry.js';
-import { count, firstWhere, flatMap } from '../tally.js';
+import { count, flatMap } from '../tally.js';
 import { isTitle, type TextLine } from './lines.js';
 import { isProse } from './phrases.js';
 
@@ -43,8 +44,9 @@ export const fitsExactly = (line: TextLine, model: TextLine) => closedGaps(line,
 export function agrees(line: TextLine, model: TextLine, space = 0): boolean {
   const own = closedGaps(line, model);
   const models = closedGaps(model, line);
-  if (space > BLANK_LINE)
+  if (space > BLANK_LINE) {
     return own + models === 0 || (own === 0 && gapsOf(line) > 2 * gapsOf(model) && gapsOf(model) > 1);
+  }
   if (gapsOf(line) >= gapsOf(model)) return models <= gapsOf(model) / 3;
   return own <= gapsOf(line) / 3 && models < MOST * gapsOf(model);
 }

@@ -62,8 +62,9 @@ export function grown(sheet: Sheet, region: Region, others: Box[]): Region {
   let depth = LOOK.below * last.size;
   let below = rowsBelow(depth);
   // Looks twice as far for as long as the rows reach into the last stretch of what was seen.
-  while (below.length > 0 && below.at(-1)!.bottom > box.bottom + depth - 2 * LOOK.below * last.size)
+  while (below.length > 0 && below.at(-1)!.bottom > box.bottom + depth - 2 * LOOK.below * last.size) {
     below = rowsBelow((depth *= 2));
+  }
   const all = [...heads.reverse(), ...above.reverse(), ...lines, ...below];
   return { source, box: union([box, ...all]), lines: all };
 }

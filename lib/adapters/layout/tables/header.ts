@@ -33,8 +33,9 @@ export function countHeaderLines(lines: PlacedLine[], box: Box, walled: boolean)
   const ruled = top.findIndex(
     ({ rules, size }) => coverage(rules) >= FULL_RULE * width(box) && rules.some((rule) => rule.from < box.left + size),
   );
-  if (ruled > 0 && mayBeHeads(top.slice(0, ruled)) && (walled || ruled <= MAX_HEADER_SHARE * lines.length))
+  if (ruled > 0 && mayBeHeads(top.slice(0, ruled)) && (walled || ruled <= MAX_HEADER_SHARE * lines.length)) {
     return ruled;
+  }
   const firstRecord = top.findIndex(isRecord);
   const firstPlain = top.findIndex((line) => !line.entries.some((entry) => entry.bold));
   let end = firstRecord < 0 ? top.findIndex((line) => !line.entries.every((entry) => entry.bold)) : firstRecord;

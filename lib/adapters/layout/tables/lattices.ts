@@ -1,8 +1,9 @@
 /** Regions that crossing edges mark out. */
 
+import { firstWhere } from '../../shared/sorted.js';
 import { area, centreY, holdsCentre, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { connected, firstWhere, flatMap, share, splitWhere } from '../tally.js';
+import { connected, flatMap, share, splitWhere } from '../tally.js';
 import { edgesBetween, edgesIn, length, levelBox, REACH, spans, uprightBox, type Edge, type Edges } from './edges.js';
 import { grown, wordsBeside } from './growth.js';
 import { isTitle, type TextLine } from './lines.js';
@@ -49,8 +50,9 @@ export function latticesOf({ level, upright }: Edges): Lattice[] {
       const box = union(set.map((edge) => (walls.has(edge) ? uprightBox(edge) : levelBox(edge))));
       const inner = set.filter((edge) => walls.has(edge) && isInside(edge, box));
       // The boxes of a diagram hang together too, but no line runs across them all.
-      if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > ACROSS * width(box)))
+      if (width(box) < MIN_WIDTH || !set.some((edge) => !walls.has(edge) && length(edge) > ACROSS * width(box))) {
         return [];
+      }
       if (inner.length > 0) return latticeOf(box, inner.some((wall) => wall.drawn) ? 'grid' : 'shading');
       return set.filter((edge) => edge.drawn && !walls.has(edge)).length >= MIN_FRAME_RULES
         ? latticeOf(box, 'frame')

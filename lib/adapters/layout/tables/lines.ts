@@ -1,11 +1,12 @@
 /** Baselines as rows of phrases. */
 
+import { firstWhere } from '../../shared/sorted.js';
 import { byLeft, centreX, centreY, gapBetween, median, overlapY } from '../geometry.js';
 import { wordRows } from '../lines.js';
 import { directionOf, isLevel } from '../orientation.js';
 import type { Box, Word } from '../page.js';
 import { isCaption, isSourceNote } from '../patterns.js';
-import { firstWhere, flatMap, flatten, splitWhere } from '../tally.js';
+import { flatMap, flatten, splitWhere } from '../tally.js';
 import { cutIntoPhrases, Phrase, type Setting } from './phrases.js';
 import { isLeader, isPageNumber, isTypedRule } from './text.js';
 
@@ -90,8 +91,9 @@ function isLeaderRun(run: Word[]): boolean {
 }
 
 function partLeaders(row: Word[]): { text: Word[]; leaders: Word[] } {
-  if (!row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.')))
+  if (!row.some((word, i) => isFiller(word) && (word.text !== '.' || row[i + 1]?.text === '.'))) {
     return { text: row, leaders: [] };
+  }
   const runs = splitWhere(
     row,
     (word, previous) => !isFiller(word) || !isFiller(previous) || gapBetween(previous, word) > 1,

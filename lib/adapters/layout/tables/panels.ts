@@ -1,7 +1,8 @@
 /** Parts a page at the gutters between its columns of prose, so that no table is looked for across one. */
 
+import { between, firstWhere } from '../../shared/sorted.js';
 import type { Word } from '../page.js';
-import { between, count, countTurns, firstWhere, flatten, share } from '../tally.js';
+import { count, countTurns, flatten, share } from '../tally.js';
 import { spaceBetween } from './gaps.js';
 import { hasGap, partOf, phrasesOf, type TextLine } from './lines.js';
 import { isProse, type Phrase } from './phrases.js';
@@ -52,8 +53,9 @@ function guttersOf(lines: TextLine[]): Gutter[] {
   lines.forEach(({ phrases, size }, y) => {
     const gaps = phrases.map((phrase, i) => ({ left: i > 0 ? phrases[i - 1]!.right : -Infinity, right: phrase.left }));
     gaps.push({ left: phrases.at(-1)!.right, right: Infinity });
-    if (y > 0 && spaceBetween(lines[y - 1]!, lines[y]!) > MAX_SPACE)
+    if (y > 0 && spaceBetween(lines[y - 1]!, lines[y]!) > MAX_SPACE) {
       for (const gutter of open.splice(0)) ended.push(gutter);
+    }
     const next: Gutter[] = [];
     const continued = new Set<number>();
     for (const gutter of open) {

@@ -1,8 +1,9 @@
 /** Cuts a baseline into phrases: runs of words set so close that they belong to one cell. */
 
+import { firstWhere } from '../../shared/sorted.js';
 import { centreY, gapBetween } from '../geometry.js';
 import type { Box, Word } from '../page.js';
-import { firstWhere, flatten, share, splitWhere } from '../tally.js';
+import { flatten, share, splitWhere } from '../tally.js';
 import { edgesBetween, spans, type Edge, type Edges } from './edges.js';
 import { cellTag } from './tagged.js';
 import { countWords, isBullet, isCurrencySign, isValue, startsLower } from './text.js';

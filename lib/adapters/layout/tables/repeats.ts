@@ -11,8 +11,9 @@ const spelled = (line: TextLine) => line.phrases.map((phrase) => phrase.text).jo
 export function partAtRepeatedHeads(region: Region): Region[] {
   const [first] = region.lines;
   if (!first || region.source === 'tags' || region.source === 'grid') return [region];
-  if (first.phrases.some((phrase) => phrase.value) || !(hasGap(first) || first.left > region.box.left + first.size))
+  if (first.phrases.some((phrase) => phrase.value) || !(hasGap(first) || first.left > region.box.left + first.size)) {
     return [region];
+  }
   const heads = spelled(first);
   const parts = splitWhere(region.lines, (line, _, part) => part.length > 2 && spelled(line) === heads);
   if (parts.length === 1) return [region];

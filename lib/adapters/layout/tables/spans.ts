@@ -48,8 +48,9 @@ export function cellsOf(plan: Plan): GridCell[] {
 }
 
 function put(cell: GridCell, places: Places): void {
-  for (let y = cell.firstRow; y <= cell.lastRow; y++)
+  for (let y = cell.firstRow; y <= cell.lastRow; y++) {
     for (let x = cell.first; x <= cell.last; x++) places[y]![x] = cell;
+  }
 }
 
 /** The phrases of a row that share a column are one cell. */

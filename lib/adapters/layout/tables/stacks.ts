@@ -1,8 +1,9 @@
 /** Regions that level edges with the same ends mark out, as in a table with no upright rules. */
 
+import { between } from '../../shared/sorted.js';
 import { centreX, centreY, height, median, overlapX, union, width } from '../geometry.js';
 import type { Box } from '../page.js';
-import { between, count, flatMap, flatten, share, splitWhere } from '../tally.js';
+import { count, flatMap, flatten, share, splitWhere } from '../tally.js';
 import { length, levelBox, type Edge } from './edges.js';
 import { agrees, fullestLine, isHeading, runsAcross, spaceBetween } from './gaps.js';
 import { grown, wordsBeside } from './growth.js';
@@ -63,8 +64,9 @@ export function* stackRegions(sheet: Sheet, stack: Edge[]): Generator<Region> {
     const box = union(kept);
     // The table before may have grown into these bands.
     const lines = sheet.linesIn(box);
-    if (lines.length > 0 && wordsBeside(sheet, box).length === 0)
+    if (lines.length > 0 && wordsBeside(sheet, box).length === 0) {
       yield grown(sheet, { source: 'rules', box, lines }, []);
+    }
   }
 }
 

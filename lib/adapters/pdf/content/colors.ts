@@ -36,10 +36,11 @@ const parsed = new WeakMap<object, ColorSpace | undefined>();
 export function colorSpaceOf(name: string, resources: Dict, pdf: Pdf): ColorSpace | undefined {
   const cs = orElse(undefined, () => lookUp(resources, 'ColorSpace', name));
   if (!Array.isArray(cs) || !INDIRECT_SPACES.has(asName(asList(cs)[0]) ?? '')) return undefined;
-  if (!parsed.has(cs))
+  if (!parsed.has(cs)) {
     parsed.set(
       cs,
       orElse(undefined, () => core.ColorSpaceUtils.parse({ cs, resources, ...colorContext(pdf) })),
     );
+  }
   return parsed.get(cs);
 }

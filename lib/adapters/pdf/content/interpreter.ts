@@ -196,8 +196,9 @@ export class Interpreter {
         if (this.#saved.length > floor) this.state = this.#saved.pop()!;
         break;
       case 'cm':
-        if (scanner.numberCount >= 6)
+        if (scanner.numberCount >= 6) {
           state.matrix = multiply(matrixOf(scanner.numbers, scanner.numberCount - 6), state.matrix);
+        }
         break;
       case 'g':
       case 'rg':

@@ -187,8 +187,9 @@ export class Scanner {
     if (byte === RETURN || byte === LINE_FEED) return -1;
     if (!isOctal(byte)) return ESCAPES[byte] ?? byte;
     let value = byte - ZERO;
-    for (let digits = 1; digits < 3 && isOctal(bytes[this.#at]); digits++)
+    for (let digits = 1; digits < 3 && isOctal(bytes[this.#at]); digits++) {
       value = value * 8 + bytes[this.#at++]! - ZERO;
+    }
     return value & 0xff;
   }
 

@@ -199,8 +199,9 @@ function runOf(
   // The font of an invisible layer is a stand-in whose glyphs often share one width.
   if (invisible) style = restyled(style, 'monospace', false);
   if (state.renderMode === FILL_AND_STROKE) style = restyled(style, 'bold');
-  if (!font.vertical && Math.abs(matrix.c * dx + matrix.d * dy) > FALSE_ITALIC * height)
+  if (!font.vertical && Math.abs(matrix.c * dx + matrix.d * dy) > FALSE_ITALIC * height) {
     style = restyled(style, 'italic');
+  }
   return {
     font: style,
     size: Math.round(Math.abs(state.fontSize) * font.em * height * 100) / 100,
