@@ -72,6 +72,7 @@ const onePartDamaged = [
   ['a.epub', 'a chapter that is missing', () => makeEpub({ ...chapters, '2.xhtml': undefined }), /Chapter 2/],
   ['a.epub', 'a chapter that does not unpack', () => scratched(makeEpub(chapters), 'book/2.xhtml'), /Chapter 2/],
   ['a.epub', 'a chapter that is cut short', () => makeEpub({ ...chapters, '2.xhtml': '<html><body><p>Be' }), /2\.xhtml stops/],
+  ['a.epub', 'a picture that is missing', () => makeEpub({ ...chapters, '2.xhtml': xhtml('<img src="gone.png"/>') }), /gone\.png/],
   ['a.docx', 'a header that is missing', () => makeDocx(WORDS.map((word) => w.p(word)).join(''), { links: { h: ['header', 'header1.xml'] } }), /word\/header1\.xml/],
   ['a.pptx', 'notes that are missing', () => makePptx(WORDS.map((word) => ({ shapes: a.sp(word), links: { n: ['notesSlide', '../notes.xml'] } }))), /ppt\/notes\.xml/],
   ['a.zip', 'a member that does not unpack', () => scratched(makeZip({ '1.txt': 'Alpha', '2.txt': 'Beta', '3.txt': 'Gamma' }), '2.txt'), /2\.txt/],

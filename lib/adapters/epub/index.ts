@@ -13,6 +13,7 @@ import { parseStyleSheet, Styles, type StyleSheet } from '../html/styles.js';
 import { resolveUrl } from '../html/urls.js';
 import { Assets } from '../shared/assets.js';
 import { resolveMember } from '../shared/package.js';
+import { reportMissingPicture } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { child } from '../shared/xml.js';
 import { openZip } from '../shared/zip.js';
@@ -62,13 +63,19 @@ class Epub implements OpenDocument {
       notes,
       styles: this.#styles(readHead(child(root, 'head') ?? root), member, context),
       link: (href) => (EXTERNAL.test(href) ? resolveUrl(href, undefined) : undefined),
-      image: (source) => (EXTERNAL.test(source) ? source : this.#assets.url(resolveMember(member, source))),
+      image: (source) => (EXTERNAL.test(source) ? source : this.#pictureUrl(resolveMember(member, source), context)),
       distantNote: (href) => distant.get(href),
       assetPrefix: prefixOf(part),
     });
     const hasHeadings = blocks.some((block) => block.type === 'heading');
     const body = hasHeadings ? blocks : withListedHeadings(blocks, part, await this.outline().catch(() => []));
     yield* pageRuns(part === 0 ? withTitle(body, this.#book) : body);
+  }
+
+  #pictureUrl(member: string, context: ReadContext): string | undefined {
+    const url = this.#assets.url(member);
+    if (!url) reportMissingPicture(member, context);
+    return url;
   }
 
   outline(): Promise<OutlineEntry[]> {
