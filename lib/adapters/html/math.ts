@@ -18,7 +18,7 @@ const DELIMITED = /^(?:\\\((.*)\\\)|\\\[(.*)\\\]|\$\$(.*)\$\$|\$(.*)\$|(\\begin\
 /** What MathJax 2 draws beside the script that holds the source. */
 const PREVIEW = anyWord('MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML');
 
-export const isFormulaScript = ({ local, attributes }: XmlElement) =>
+const isFormulaScript = ({ local, attributes }: XmlElement) =>
   local === 'script' && attributes.type?.startsWith('math/tex') === true;
 
 /** Whether an element may stand for one formula, so that its hidden parts are not hidden text. */
