@@ -49,8 +49,9 @@ test("the library's page lists each method", () => {
 
 test('every link leads to a file, and the README to every page', () => {
   for (const page of ['README.md', ...pages]) {
-    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g))
+    for (const [, target] of read(page).matchAll(/\]\(([\w./-]+\.md)[#)]/g)) {
       assert.ok(existsSync(join(ROOT, dirname(page), target)), `${page}: ${target}`);
+    }
   }
   assert.equal(
     pages.filter((page) => !read('README.md').includes(`(${page})`)),

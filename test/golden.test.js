@@ -31,12 +31,13 @@ test("the command's workers give the same bytes", () => {
   execFileSync(process.execPath, [join(ROOT, 'bin', 'moonbitmark'), '--out-dir', folder, fixture('documents')], {
     stdio: 'pipe',
   });
-  for (const name of names)
+  for (const name of names) {
     assert.fixture(
       readFileSync(join(folder, `${name}.md`), 'utf8'),
       readFileSync(fixture(`expected/${name}.md`), 'utf8'),
       name,
     );
+  }
 });
 
 test.run();

@@ -41,8 +41,9 @@ test('streams the same Markdown in chunks, and tells the diagnostics', async () 
   const told = [];
   for await (const chunk of converter.stream(source('a.xlsx', ledger(2)), {
     onDiagnostic: ({ code }) => told.push(code),
-  }))
+  })) {
     assert.ok(chunk);
+  }
   assert.equal(told, ['hidden_sheets']);
 });
 

@@ -88,8 +88,9 @@ export function parseCommand(args: string[]): Command {
   flags['dump-ast'] ||= flags['dump-normalized-ast'];
   const [view = 'markdown', other] = VIEWS.filter((name) => flags[name]);
   for (const name of ['output', 'out-dir', 'asset-dir'] as const) flags[name] &&= expandHome(flags[name]);
-  if (flags['asset-dir'] !== undefined && view !== 'markdown')
+  if (flags['asset-dir'] !== undefined && view !== 'markdown') {
     throw new UsageError(`--asset-dir and --${view} cannot be combined.`);
+  }
   if (other) throw new UsageError(`--${view} and --${other} cannot be combined.`);
   return {
     flags,
@@ -105,8 +106,9 @@ function places(flags: Command['flags'], positionals: string[]): Pick<Command, '
     if (flags.output !== undefined) throw new UsageError('-o and --out-dir cannot be combined.');
     return { inputs: positionals };
   }
-  if (positionals.length > (flags.output === undefined ? 2 : 1))
+  if (positionals.length > (flags.output === undefined ? 2 : 1)) {
     throw new UsageError('To convert several files, add --out-dir DIR.');
+  }
   const path = flags.output ?? positionals[1];
   return {
     inputs: [positionals[0]!],
@@ -119,11 +121,13 @@ function readOptions(flags: Command['flags']): Command['options'] {
   const { pages, section, sheet, range, format, encoding, password } = flags;
   const ocr = OCR_MODES.find((mode) => mode === (flags.ocr ?? 'auto'));
   if (!ocr) throw new UsageError('--ocr must be auto, off or force.');
-  if (format !== undefined && !findFormat(format))
+  if (format !== undefined && !findFormat(format)) {
     throw new UsageError(`--format ${format} names no format or extension that is known.`);
+  }
   const timeout = flags['ocr-timeout'];
-  if (timeout !== undefined && !/^[1-9]\d{0,8}$/.test(timeout))
+  if (timeout !== undefined && !/^[1-9]\d{0,8}$/.test(timeout)) {
     throw new UsageError('--ocr-timeout must be a number of milliseconds above 0.');
+  }
   const ocrTimeoutMs = timeout === undefined ? undefined : Number(timeout);
   const rest = { wholePage: flags['whole-page'], ocrLang: flags['ocr-lang'], ocrImages: flags['ocr-images'] };
   return { pages, section, sheet, range, format, encoding, password, ocr, ocrTimeoutMs, ...rest };

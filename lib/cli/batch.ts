@@ -49,9 +49,9 @@ async function plan(inputs: string[], outDir: string, skipped: string[]): Promis
   const tasks: Task[] = [];
   for (const input of new Set(inputs.map((given) => (/^(?:file:|~)/i.test(given) ? toPath(given) : given)))) {
     if (input === '-') tasks.push({ input, name: 'stdin' });
-    else if (isWebUrl(input))
+    else if (isWebUrl(input)) {
       tasks.push({ input, name: basename(input.replace(/[?#].*/s, '')).replace(/[^\w.%-]/g, '_') });
-    else if (!(await stat(input).catch(() => undefined))?.isDirectory()) tasks.push({ input, name: basename(input) });
+    } else if (!(await stat(input).catch(() => undefined))?.isDirectory()) tasks.push({ input, name: basename(input) });
     else for await (const task of documentsIn(input, '', outDir, skipped)) tasks.push(task);
   }
   return tasks;
@@ -85,8 +85,9 @@ export async function runBatch(engine: Engine, command: Command, outDir: string,
   async function convert({ input, name }: Task): Promise<void> {
     const path = join(outDir, `${name}.${EXTENSIONS[command.view] ?? 'json'}`);
     const replaced = await identityOf(path);
-    if (replaced && inputs.has(replaced))
+    if (replaced && inputs.has(replaced)) {
       throw inputError('output_is_input', `Its output, ${path}, is one of the inputs.`, 'Choose another --out-dir.');
+    }
     const say = (message: string) => terminal.say(`${input}: ${message}`);
     await writeWhole(path, outputOf(await snapshotInput(input), { engine, command, base: dirname(path), say }));
   }
@@ -110,8 +111,9 @@ export async function runBatch(engine: Engine, command: Command, outDir: string,
       `passed over ${plural(skipped.length, 'file')} with no known extension (name one to convert it): ${names}`,
     );
   }
-  if (failed.length > 0)
+  if (failed.length > 0) {
     terminal.say(`${failed.length} of ${plural(tasks.length, 'file')} failed: ${failed.join(', ')}`);
+  }
   if (tasks.length === 0) terminal.say('no document was found.');
   return failed.length === 0 && tasks.length > 0;
 }

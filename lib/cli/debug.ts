@@ -12,8 +12,9 @@ export async function sayDecisions(reading: Reading, say: (message: string) => v
       [],
       target.options,
     );
-    for (const { block_id, level, text, reason } of decided.headings)
+    for (const { block_id, level, text, reason } of decided.headings) {
       say(`${block_id} heading ${level} "${text}": ${reason}`);
+    }
     for (const { block_id, outcome, reason } of decided.tables) say(`${block_id} ${outcome}: ${reason}`);
     for (const { block_id, decisions } of decided.normalizer.blocks) {
       for (const { step, status, reason } of decisions) if (status === 'changed') say(`${block_id} ${step}: ${reason}`);

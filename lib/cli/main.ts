@@ -17,8 +17,9 @@ const SMALL_FILE_BYTES = 2 * 1024 * 1024;
 
 async function checkOutput(input: string, { path, replace }: NonNullable<Command['output']>): Promise<void> {
   const identity = await identityOf(path);
-  if (identity && identity === (await identityOfInput(input)))
+  if (identity && identity === (await identityOfInput(input))) {
     throw inputError('output_is_input', `${path} is the input.`, 'Name another output.');
+  }
   if (replace || !(await exists(path))) return;
   throw inputError(
     'output_exists',
@@ -81,8 +82,9 @@ export async function main(args: string[]): Promise<number> {
     if (command.output || outDir !== undefined) tidyOnSignal();
     if (help || version) process.stdout.write(help ? HELP : `${VERSION}\n`);
     else if (outDir === undefined) await convertOne(command, terminal);
-    else if (!(await (await import('./batch.js')).runBatch(newEngine(command, true), command, outDir, terminal)))
+    else if (!(await (await import('./batch.js')).runBatch(newEngine(command, true), command, outDir, terminal))) {
       return STATUS.failed;
+    }
     return STATUS.ok;
   } catch (error) {
     terminal.say(error instanceof UsageError ? `${error.message} See moonbitmark --help.` : describe(diagnose(error)));

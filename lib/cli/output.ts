@@ -81,8 +81,9 @@ export async function* outputOf(snapshot: Snapshot, job: Job): AsyncGenerator<st
   }
   if (flags.debug) await (await import('./debug.js')).sayDecisions(reading, job.say);
   for (const diagnostic of reading.diagnostics()) {
-    if (diagnostic.level !== 'Info' || flags.debug)
+    if (diagnostic.level !== 'Info' || flags.debug) {
       job.say(`${diagnostic.level === 'Info' ? 'note' : 'warning'}: ${describe(diagnostic)}`);
+    }
   }
 }
 
@@ -95,8 +96,9 @@ async function textOf(
     markPages: flags['page-markers'],
     onProgress: (done: number, total: number) => onProgress?.(done, total, document.info.unit ?? 'part'),
   };
-  if (view === 'plain-text')
+  if (view === 'plain-text') {
     return reading.chunks(options, ({ entry, markdown }) => (entry ? blockText(blockOf(entry)) : markdown));
+  }
   if (flags['asset-dir'] === undefined) return reading.chunks(options);
   const { assetLinker } = await import('./assets.js');
   return reading.chunks(

@@ -14,8 +14,9 @@ export class Terminal {
 
   constructor(readonly stream: NodeJS.WriteStream) {
     const began = performance.now();
-    if (stream.isTTY)
+    if (stream.isTTY) {
       this.#timer = setInterval(() => performance.now() - began > QUIET_MS && this.#draw(), REDRAW_MS).unref();
+    }
   }
 
   say(message: string): void {

@@ -40,8 +40,9 @@ function dropEnd(inlines: Inline[], count: number): Inline[] {
 /** `second` as the continuation of `first`, under the header of `first`; undefined if their columns differ. */
 function continueTable(first: Table, second: Table): Table | undefined {
   const [a, b] = [widthOf(first), widthOf(second)];
-  if (first.rows[0]?.length !== second.rows[0]?.length || Math.abs(a - b) > WIDTH_TOLERANCE * Math.max(a, b))
+  if (first.rows[0]?.length !== second.rows[0]?.length || Math.abs(a - b) > WIDTH_TOLERANCE * Math.max(a, b)) {
     return undefined;
+  }
   const header = first.rows.slice(0, first.header_rows);
   const repeats = header.every((row, y) => rowText(row) === rowText(second.rows[y] ?? []));
   // Layout gives a table with no header a blank one.

@@ -57,8 +57,9 @@ export class Engine {
 }
 
 function targetOf(snapshot: Snapshot, given: ReadOptions): Target {
-  if (!OCR_MODES.includes(given.ocr ?? 'auto'))
+  if (!OCR_MODES.includes(given.ocr ?? 'auto')) {
     throw inputError('bad_argument', `ocr: it must be one of ${OCR_MODES.join(', ')}.`);
+  }
   const options: Required<{ [Key in keyof ReadOptions]: ReadOptions[Key] | null }> = {
     format: given.format ?? null,
     password: given.password ?? null,

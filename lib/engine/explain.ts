@@ -135,13 +135,15 @@ function addEvidence(
 ): void {
   if (!block.evidence) return;
   const { reason, rejected } = block.evidence;
-  if (block.type === 'heading')
+  if (block.type === 'heading') {
     headings.push({ block_id, level: block.level, text: clip(blockText(block), TEXT_CHARS), reason, provenance });
+  }
   if (rejected) tables.push({ block_id, outcome: 'paragraph_fallback', reason, provenance });
   else if (block.type === 'table') tables.push({ block_id, outcome: 'table', reason, provenance });
   const confidence = confidenceOf(block);
-  if (confidence < LOW_CONFIDENCE)
+  if (confidence < LOW_CONFIDENCE) {
     uncertainties.push({ kind: `weak_${block.type}`, message: reason, block_id, confidence, provenance });
+  }
 }
 
 /** Shortens the lists until all fits in about `chars`. They take turns, and blocks that a pass changed come first. */

@@ -54,8 +54,9 @@ export async function fetchDocument(uri: string, options: FetchOptions): Promise
         };
       }
       response.destroy();
-      if (!REDIRECTS.has(statusCode) || !headers.location)
+      if (!REDIRECTS.has(statusCode) || !headers.location) {
         throw new Error(`the server answered ${statusCode} ${statusMessage}`);
+      }
       url = new URL(headers.location, url);
       if (!isWebUrl(url.href)) throw new Error(`it redirects to a ${url.protocol} URL`);
     }
@@ -63,8 +64,9 @@ export async function fetchDocument(uri: string, options: FetchOptions): Promise
   } catch (error) {
     options.signal?.throwIfAborted();
     if (error instanceof ConversionError) throw error;
-    if (timeout.aborted)
+    if (timeout.aborted) {
       throw limitError('fetchMs', 'The time to download the document', 'Download it first, and give its path.');
+    }
     throw inputError('fetch_failed', `${uri} could not be fetched: ${messageOf(error)}.`, 'Check the URL.');
   }
 }

@@ -27,8 +27,9 @@ function withDepths(sections: Section[]): OutlineItem[] {
 /** The outline that can be had at once. */
 export async function quickOutline(document: Document): Promise<OutlineItem[]> {
   const own = await document.outline();
-  if (own.length > 0 || !document.format.headings || document.target.snapshot.size > QUICK_READ_BYTES)
+  if (own.length > 0 || !document.format.headings || document.target.snapshot.size > QUICK_READ_BYTES) {
     return withDepths(outlineSections(own));
+  }
   try {
     return withDepths(
       await allHeadings(document, visibleParts(document), { deadline: performance.now() + QUICK_READ_MS }),

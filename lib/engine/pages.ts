@@ -9,8 +9,9 @@ export function parsePages(pages: string, count: number, unit: string): number[]
     const found = /^\s*(\d+)\s*(?:([-–])\s*(\d*)\s*)?$/.exec(item);
     const first = Number(found?.[1]);
     const last = found?.[2] ? Number(found[3] || Infinity) : first;
-    if (!(first >= 1 && last >= first))
+    if (!(first >= 1 && last >= first)) {
       throw inputError('bad_selection', `pages: ${JSON.stringify(item)} is not a number or a rising range.`, hint);
+    }
     if (first > count) throw inputError('bad_selection', `pages: there is no ${unit} ${first}.`, hint);
     chosen.fill(1, first - 1, Math.min(last, count));
   }

@@ -140,8 +140,9 @@ export class ReadAhead {
     for (let i = this.#at + skip; i < end && starts.length < MOST_PARTS_PER_JOB; i++) {
       const part = this.#parts[i]!;
       const run = this.#nextRun.get(part) ?? 0;
-      if (run !== Infinity && !this.#claimed.has(part) && !this.#source.cached({ part, run }))
+      if (run !== Infinity && !this.#claimed.has(part) && !this.#source.cached({ part, run })) {
         starts.push({ part, run });
+      }
     }
     return starts;
   }

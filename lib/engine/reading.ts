@@ -77,8 +77,9 @@ export class Reading {
       if (extent?.notes.length === 0 && comparePositions(positionIn(run), extent.end) >= 0) break;
       const { entries: _, ...report } = run;
       const entries = this.#selected(run);
-      if ((room -= charsIn(run)) < 0)
+      if ((room -= charsIn(run)) < 0) {
         throw limitError('outputChars', 'The length of the Markdown', 'Select a part of it.');
+      }
       this.reports.push(report);
       blocks += entries.length;
       if (run.last) onProgress?.(++done, parts.length);

@@ -73,7 +73,8 @@ export async function pathAt(document: Document, position: Position): Promise<Se
     if (section.part >= (outline[innermost]?.part ?? 0) && hasBegun(section)) innermost = i;
   });
   const path = new SectionPath();
-  for (const section of outline.length > 0 ? outline.slice(0, innermost + 1) : headings.filter(isPassed))
+  for (const section of outline.length > 0 ? outline.slice(0, innermost + 1) : headings.filter(isPassed)) {
     path.enter(section);
+  }
   return path;
 }

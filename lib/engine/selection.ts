@@ -56,8 +56,9 @@ export async function select(document: Document, selection: Selection, demand: D
   }
   if (sheet !== undefined) {
     const part = findSheet(document, sheet);
-    if (pages !== undefined && !scope.parts.includes(part))
+    if (pages !== undefined && !scope.parts.includes(part)) {
       throw badSelection('sheet: it is not among pages.', 'Give only one of the two.');
+    }
     scope.parts = [part];
   }
   if (range !== undefined) checkRange(document, range, scope.parts);
@@ -66,8 +67,9 @@ export async function select(document: Document, selection: Selection, demand: D
     const { start, end } = (scope.extent = await finder.find(section, scope.parts));
     const chosen = all[start.part]!.hidden && (pages ?? sheet) === undefined ? [start.part] : scope.parts;
     scope.parts = chosen.filter((part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0);
-    if (scope.parts.length === 0)
+    if (scope.parts.length === 0) {
       throw badSelection('section: it lies outside the other selection.', 'Give section alone.');
+    }
     scope.notices.push(...finder.notices);
   }
   const hidden = [...all.keys()].filter((part) => all[part]!.hidden);
@@ -95,13 +97,16 @@ function findSheet(document: Document, wanted: string): number {
 }
 
 function checkRange(document: Document, range: string, parts: number[]): void {
-  if (!document.format.grid)
+  if (!document.format.grid) {
     throw badSelection(`range: a ${document.format.label} document has no cells.`, 'Select by pages or section.');
-  if (!parseRange(range))
+  }
+  if (!parseRange(range)) {
     throw badSelection(
       `range: ${JSON.stringify(range)} is not a range of cells.`,
       'Write it as A1:D50, A:C, 5:20 or B7.',
     );
-  if (parts.length > 1)
+  }
+  if (parts.length > 1) {
     throw badSelection('range: the workbook has several sheets.', `Add sheet, one of ${listSheets(document, parts)}.`);
+  }
 }

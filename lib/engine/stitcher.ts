@@ -107,8 +107,9 @@ function joinPieces(first: Piece, second: Piece): Piece[] | undefined {
   if (first.entry!.type === 'code_block' && second.entry!.type === 'code_block') return joinCode(first, second);
   const entry = joinEntries(first.entry!, second.entry!);
   if (!entry) return undefined;
-  if (entry.type === 'table')
+  if (entry.type === 'table') {
     return [first, { ...second, entry, markdown: entry.markdown, attached: true, anchor: first.anchor }];
+  }
   return [{ ...first, entry, markdown: entry.markdown, runs: [...first.runs, ...second.runs] }];
 }
 

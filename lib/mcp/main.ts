@@ -53,8 +53,9 @@ async function runHttp(
     import('../transports/http.js'),
     import('../transports/loopback.js'),
   ]);
-  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT)
+  if (!/^\d+$/.test(port) || Number(port) > HIGHEST_PORT) {
     throw new Error(`--port must be a number from 0 to ${HIGHEST_PORT}.`);
+  }
   if (!isLoopback(host) && !environment.flag('HTTP_ALLOW_NONLOCAL', false)) {
     throw new Error(
       `${host} is not a loopback address, and the server has no authentication. Set ${variable('HTTP_ALLOW_NONLOCAL')}=1 to bind it anyway.`,

@@ -79,8 +79,9 @@ function build(result: ToolResult, { tool, json, durationMs }: Form, scale: numb
   };
   const summary = summaryOf(tool, fields, warnings);
   const content = [textItem(summary)];
-  if (picture)
+  if (picture) {
     content.push({ type: 'image', data: Buffer.from(picture.bytes).toString('base64'), mimeType: picture.mimeType });
+  }
   if (!json) return { content: body === undefined ? content : [...content, textItem(body)], isError: false };
 
   const structuredContent: Fields = {

@@ -47,8 +47,9 @@ export class McpServer implements Service {
   async request(message: Message, { peer, inBatch, signal, abort }: RequestContext): Promise<object> {
     const modern = isModern(message, peer);
     if (modern) {
-      if (inBatch)
+      if (inBatch) {
         throw new InvalidMessage(ErrorCode.invalidRequest, 'Invalid request: this protocol version has no batches.');
+      }
       checkModernEnvelope(message, peer);
       peer.gone?.addEventListener('abort', abort);
     }

@@ -33,8 +33,9 @@ export async function openSource(args: ReadArguments, context: ToolContext): Pro
   const { settings } = context;
   exactlyOne(args, 'uri', 'resource_uri');
   const uri = (args.uri ?? args.resource_uri)!;
-  if (args.resource_uri !== undefined || uri.startsWith('moonbitmark://'))
+  if (args.resource_uri !== undefined || uri.startsWith('moonbitmark://')) {
     return { uri, kind: 'resource', snapshot: await openUpload(uri, settings) };
+  }
   if (isWebUrl(uri)) return { uri, kind: 'url', snapshot: await download(uri, args.cursor !== undefined, context) };
   const path = await allowedPath(uri, settings.roots);
   return { uri, kind: 'file', snapshot: await snapshotFile(path, shownPath(uri)) };
@@ -42,12 +43,13 @@ export async function openSource(args: ReadArguments, context: ToolContext): Pro
 
 async function openUpload(uri: string, { uploadDir }: Settings): Promise<Snapshot> {
   const upload = await new UploadStore(uploadDir).get(uri);
-  if (!upload)
+  if (!upload) {
     throw inputError(
       'unknown_upload',
       'resource_uri: it names no upload, or one that has expired.',
       'Call upload_document again.',
     );
+  }
   return {
     ...(await snapshotFile(upload.path, upload.filename)),
     name: upload.filename,
@@ -57,12 +59,13 @@ async function openUpload(uri: string, { uploadDir }: Settings): Promise<Snapsho
 
 /** A page may differ at each fetch, so a call that `continues` an earlier one gets the bytes that that one read. */
 async function download(uri: string, continues: boolean, { settings, signal, engine }: ToolContext): Promise<Snapshot> {
-  if (!settings.allowHttp)
+  if (!settings.allowHttp) {
     throw inputError(
       'urls_forbidden',
       'URLs are not allowed.',
       `Set ${variable('ALLOW_HTTP')}=1 and restart the server.`,
     );
+  }
   const key = `download ${uri}`;
   const earlier = continues && (engine.cache.get(key) as Snapshot | undefined);
   if (earlier) return earlier;
@@ -84,8 +87,9 @@ async function download(uri: string, continues: boolean, { settings, signal, eng
 const ENABLE_OCR_HINT = `Set ${variable('ENABLE_OCR')}=1 and restart the server to read scans.`;
 
 export function readOptions(args: ReadArguments, { enableOcr }: Settings): ReadOptions & Selection {
-  if (!enableOcr && (args.ocr === 'force' || args.ocr_images))
+  if (!enableOcr && (args.ocr === 'force' || args.ocr_images)) {
     throw inputError('ocr_forbidden', 'OCR is not allowed.', ENABLE_OCR_HINT);
+  }
   const { password, encoding, pages, section, sheet, range } = args;
   return {
     format: args.format_hint,

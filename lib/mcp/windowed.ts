@@ -81,8 +81,9 @@ export class WindowedCall {
     pieces: PieceSource = (options) => this.reading.pieces(options),
   ): Promise<{ value: T; result: ToolResult }> {
     const window = await jsonWindow(pieces, view, this.request).catch((error: unknown) => {
-      if (this.#atCeiling && error instanceof Error)
+      if (this.#atCeiling && error instanceof Error) {
         error.message += ` It is capped by ${variable('MAX_OUTPUT_CHARS')}.`;
+      }
       throw error;
     });
     return {

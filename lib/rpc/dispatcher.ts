@@ -67,8 +67,9 @@ export class Dispatcher {
   async #batch(values: unknown[], peer: Peer): Promise<Outcome> {
     if (!this.#service.allowsBatch(peer)) return invalid(null, 'this protocol version has no batches');
     if (values.length === 0) return invalid(null, 'the batch is empty');
-    if (values.length > LIMITS.pendingRequests)
+    if (values.length > LIMITS.pendingRequests) {
       return invalid(null, `the batch is over the pendingRequests limit of ${LIMITS.pendingRequests}`);
+    }
     const outcomes = await Promise.all(values.map((value) => this.#single(value, peer, true)));
     const replies = outcomes.filter((outcome) => outcome.kind !== 'none');
     if (replies.length === 0) return NONE;

@@ -52,8 +52,9 @@ async function handle(
   options: HttpOptions,
 ): Promise<void> {
   const { origin, host } = request.headers;
-  if (origin !== undefined && !isLocalOrigin(origin))
+  if (origin !== undefined && !isLocalOrigin(origin)) {
     return refuse(response, 403, 'Requests from that Origin are forbidden.');
+  }
   if (isLoopback(options.host) && host !== undefined && !isLocalOrigin(`http://${host}`)) {
     return refuse(response, 403, 'The Host header must name this machine.');
   }

@@ -45,8 +45,9 @@ const refusals = [
   ['another compound file', 'a.vsd', makeCompound({ VisioDocument: Buffer.from('a') }), /no Word, Excel/],
   ['a cut archive', 'a.docx', makeZip({ a: 'b' }).subarray(0, 40), /ZIP structure/],
 ];
-for (const [name, file, content, message] of refusals)
+for (const [name, file, content, message] of refusals) {
   test(`refuses ${name}`, async () => assert.match((await failure(detect(file, content))).message, message));
+}
 
 test('text under the name of a binary format is read, with a warning', async () => {
   const { markdown, diagnostics } = await convert('report.pdf', 'Access denied');

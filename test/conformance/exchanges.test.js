@@ -8,8 +8,9 @@ import { fixture } from '../support/convert.js';
 import { httpServer, stdioServer } from '../support/server.js';
 
 function assertHolds(actual, expected, path) {
-  if (expected?.$match)
+  if (expected?.$match) {
     return assert.match(actual ?? '', new RegExp(expected.$match), `${path} is ${JSON.stringify(actual)}`);
+  }
   if (typeof expected !== 'object' || expected === null) return assert.is(actual, expected, path);
   assert.ok(typeof actual === 'object' && actual, `${path} is ${JSON.stringify(actual)}`);
   if (Array.isArray(expected)) assert.is(actual.length, expected.length, `${path} is ${JSON.stringify(actual)}`);

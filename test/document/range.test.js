@@ -17,8 +17,9 @@ for (const [name, text, [top, left, bottom, right]] of ranges) {
 }
 
 test('refuses what is not a range', () => {
-  for (const text of ['', 'A', '5', 'A0', 'A1:', 'A1:B2:C3', '1A', 'A1-B2'])
+  for (const text of ['', 'A', '5', 'A0', 'A1:', 'A1:B2:C3', '1A', 'A1-B2']) {
     assert.is(parseRange(text), undefined, text);
+  }
 });
 
 test('names columns and reads them back', () => {

@@ -33,8 +33,9 @@ const escapes = [
   ['a pipe outside a table', 'a | b', 'a | b'],
   ['an underline after a break', 'Title\n===', 'Title  \n\\==='],
 ];
-for (const [name, value, expected] of escapes)
+for (const [name, value, expected] of escapes) {
   test(`escapes only what it must: ${name}`, () => assert.is(render(paragraph(value)), expected));
+}
 
 const inlines = [
   ['spaces stay outside emphasis', [text('a '), text('b ', { bold: true }), text('c')], 'a **b** c'],

@@ -23,8 +23,9 @@ function generator(random) {
   });
   const inline = (breaks) => {
     const roll = random.next();
-    if (roll < 0.1)
+    if (roll < 0.1) {
       return { type: 'link', url: `https://e.example/${random.int(0, 99)}`, inlines: random.list(1, 2, run) };
+    }
     return breaks && roll < 0.2 ? { type: 'break' } : run();
   };
   const paragraph = () => ({ type: 'paragraph', inlines: random.list(1, 4, () => inline(true)) });
@@ -83,8 +84,9 @@ function fromTree(block) {
   if (block.type === 'code_block') return ['pre', `${block.content}\n`];
   if (block.type === 'quote') return ['blockquote', block.blocks.map(fromTree)];
   if (block.type === 'table') return ['table', flatRows(block).map((row) => row.map(cell))];
-  if (block.type === 'list')
+  if (block.type === 'list') {
     return [block.ordered ? `ol${block.start}` : 'ul', block.items.map((item) => item.blocks.map(fromTree))];
+  }
   return ['hr'];
 }
 
@@ -113,13 +115,15 @@ function fromHtml(node) {
   const children = elementsIn(node);
   if (tag === 'pre') return [tag, children[0].childNodes[0]?.value];
   if (tag === 'blockquote') return [tag, children.map(fromHtml)];
-  if (tag === 'table')
+  if (tag === 'table') {
     return [tag, children.flatMap(elementsIn).map((row) => elementsIn(row).map((cell) => tidy(inlineHtml(cell))))];
-  if (tag === 'ul' || tag === 'ol')
+  }
+  if (tag === 'ul' || tag === 'ol') {
     return [
       tag === 'ol' ? `ol${attribute(node, 'start') ?? 1}` : tag,
       children.map((item) => elementsIn(item).map(fromHtml)),
     ];
+  }
   return tag === 'hr' ? [tag] : [tag, tidy(inlineHtml(node))];
 }
 

@@ -35,8 +35,9 @@ const misses = [
   ['a passage without the quoted word', 'tide gate', '"sluice" tide'],
   ['a kana with another mark', 'がき', 'かき'],
 ];
-for (const [name, markdown, query] of misses)
+for (const [name, markdown, query] of misses) {
   test(`does not find ${name}`, async () => assert.equal(await search(markdown, query), []));
+}
 
 test('all the words outrank one, and the phrase outranks both', async () => {
   const markdown = ['The key is here.', 'The key is a spare one.', 'The spare key is here.', 'Other.'].join('\n\n');

@@ -18,8 +18,9 @@ const sections = [
   ['its id', 'b1-9', 'e'],
   ['the last heading', 'Gates', 'f'],
 ];
-for (const [name, section, expected] of sections)
+for (const [name, section, expected] of sections) {
   test(`selects a section by ${name}`, async () => assert.is(await bodyOf(section), expected));
+}
 
 for (const section of ['Chapter 7: Results', '2', '2024 Fees']) {
   test(`${section} does not select a section with another number`, async () => {

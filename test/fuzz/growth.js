@@ -16,8 +16,9 @@ export async function judgeGrowth([name, , size, make]) {
     const count = Math.round(size * share);
     const content = make(count);
     const { value, ms } = await withCost(() => judgeConversion(convert(name, content, { ocr: 'off' })));
-    if (ms > TELLING_MS && ms > before * MOST_GROWTH)
+    if (ms > TELLING_MS && ms > before * MOST_GROWTH) {
       return { fault: `${ms} ms of CPU at size ${count}, after ${before} ms at a quarter of it` };
+    }
     [verdict, before] = [value, ms];
     if (verdict.fault) break;
   }

@@ -77,8 +77,9 @@ function alteredCursor(cursor, random) {
 
 function judgeReply(reply) {
   if (Array.isArray(reply)) return reply.map(judgeReply).find(({ fault }) => fault) ?? { outcome: 'answered' };
-  if (reply?.jsonrpc !== '2.0' || 'result' in reply === 'error' in reply)
+  if (reply?.jsonrpc !== '2.0' || 'result' in reply === 'error' in reply) {
     return { fault: `not a reply: ${JSON.stringify(reply)}` };
+  }
   const refusal = reply.error?.message ?? (reply.result.isError ? reply.result.content[0].text : undefined);
   return refusal === undefined ? { outcome: 'answered' } : { outcome: 'refused', fault: faultInMessage(refusal) };
 }

@@ -32,16 +32,19 @@ function* textShapes() {
     };
     for (const [place, write] of Object.entries(writers)) {
       const size = name === 'a.zip' ? 60_000 : 1_000_000;
-      for (const run of RUNS)
+      for (const run of RUNS) {
         yield [name, `${place} of ${JSON.stringify(run)}`, size, (n) => write(`x${run.repeat(n / run.length)}x`)];
-      if (place === 'paragraph')
-        for (const run of RUNS)
+      }
+      if (place === 'paragraph') {
+        for (const run of RUNS) {
           yield [
             name,
             `${place} that starts with ${JSON.stringify(run)}`,
             size,
             (n) => write(`${run.repeat(n / run.length)}x`),
           ];
+        }
+      }
     }
     if (paragraphs) yield [name, 'one long line', 20_000_000, (n) => paragraphs(['word '.repeat(n / 5)])];
     if (paragraphs) yield [name, 'tiny paragraphs', 100_000, (n) => paragraphs(times(n, (i) => `p${i}`))];
@@ -49,8 +52,9 @@ function* textShapes() {
     if (table) yield [name, 'rows', 100_000, (n) => table(times(n, (y) => [`r${y}`, 'b']))];
   }
   for (const name of Object.keys(RAW)) {
-    for (const run of [...RUNS, '<!--', '<?a>', 'a:', '![', '[^a]', '<b>', '</p>', ',', '{'])
+    for (const run of [...RUNS, '<!--', '<?a>', 'a:', '![', '[^a]', '<b>', '</p>', ',', '{']) {
       yield [name, `source of ${JSON.stringify(run)}`, 1_000_000, (n) => `${run.repeat(n / run.length)}x`];
+    }
   }
 }
 

@@ -82,8 +82,9 @@ const megabytes = (bytes) => `${Math.round(bytes / MB)} MB`;
 console.log(
   `${CLIENTS} clients, ${seconds} s: ${Object.values(times).flat().length} requests, ${wrong.length} answered wrongly`,
 );
-for (const [kind, values] of Object.entries({ ...times, '/healthz': health }))
+for (const [kind, values] of Object.entries({ ...times, '/healthz': health })) {
   console.log(`${kind}: ${values.length} requests, ${spread(values)}`);
+}
 console.log(
   `memory of all processes: ${megabytes(warm)} after warm-up, ${megabytes(last)} at the end, ${megabytes(Math.max(...memory))} at most`,
 );

@@ -10,8 +10,9 @@ const top = tempFolder();
 const root = join(top, 'docs');
 const ODD = 'é 文 ~ 100% #1.txt';
 for (const folder of ['docs/.hidden', 'docs-private']) mkdirSync(join(top, folder), { recursive: true });
-for (const file of [`docs/${ODD}`, 'docs/..dots.txt', 'docs/.hidden/a.txt', 'docs-private/a.txt'])
+for (const file of [`docs/${ODD}`, 'docs/..dots.txt', 'docs/.hidden/a.txt', 'docs-private/a.txt']) {
   writeFileSync(join(top, file), 'content');
+}
 symlinkSync(join(top, 'docs-private'), join(root, 'out'));
 symlinkSync(join(top, 'docs-private/none.txt'), join(root, 'dangling.txt'));
 symlinkSync(root, join(top, 'alias'));
@@ -69,9 +70,10 @@ const refusals = [
   ['file://host/a', /not a usable file URL/],
   [`${root}/a\0b`, /cannot be read/],
 ];
-for (const [uri, message] of refusals)
+for (const [uri, message] of refusals) {
   test(`refuses ${JSON.stringify(uri)}`, async () =>
     assert.match(await error('convert_to_markdown', { uri }), message));
+}
 
 async function isAllowed(uri, options) {
   const server = stdioServer(options);

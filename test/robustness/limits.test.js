@@ -66,8 +66,9 @@ test('a sheet past tableCells, lowered so that it can be small, is refused', asy
 test('groups of shapes in DOC, PPT and XLS files name nestingDepth', () => {
   const [DRAWING, GROUP, SHAPE, IDENTITY] = [0xf002, 0xf003, 0xf004, 0xf00a];
   let group = record(GROUP, 0);
-  for (let i = 0; i < 2 * LIMITS.nestingDepth; i++)
+  for (let i = 0; i < 2 * LIMITS.nestingDepth; i++) {
     group = record(GROUP, 0, record(SHAPE, 0, record(IDENTITY, 0, u32(1, 0))), group);
+  }
   assert.throws(() => readShapes(recordAt(record(DRAWING, 0, group), 0)), /over the nestingDepth limit/);
 });
 

@@ -46,8 +46,9 @@ test('over HTTP, with the folder as a root', async () => {
 
 test('in the library', async () => {
   for (const file of files) {
-    for (const source of [...absolute(file), pathToFileURL(file.path)])
+    for (const source of [...absolute(file), pathToFileURL(file.path)]) {
       assert.is((await convert(source)).markdown, file.markdown);
+    }
   }
 });
 

@@ -81,8 +81,9 @@ for (const [name, subject, make] of cases) {
 }
 
 test('the same targets are read when the caller names them', async () => {
-  for (const uri of TARGETS.slice(0, 2))
+  for (const uri of TARGETS.slice(0, 2)) {
     assert.match((await server.json('convert_to_markdown', { uri })).content, SECRET);
+  }
 });
 
 test.run();

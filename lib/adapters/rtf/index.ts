@@ -20,7 +20,7 @@ export const open: Open = ({ bytes }, context) => {
   }
   const { root, isCutShort } = parseRtf(bytes);
   if (isCutShort) {
-    context.warn('cut_short', 'The RTF file ends before its last group does, so its end may be missing.', {
+    context.warn('truncated', 'The RTF file ends before its last group does, so its end may be missing.', {
       hint: HINT,
     });
   }

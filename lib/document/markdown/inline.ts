@@ -83,8 +83,9 @@ function assemble(segments: Segment[], nested: boolean): string {
   segments.forEach(({ body, style }, i) => {
     const before = previous.at(-1) ?? ' ';
     // Harmless apart, these pairs would make an image or a link where two inlines meet.
-    if (!style && before === '!' && body[0] === '[' && !previous.endsWith('<\\!'))
+    if (!style && before === '!' && body[0] === '[' && !previous.endsWith('<\\!')) {
       previous = `${previous.slice(0, -1)}\\!`;
+    }
     out += previous;
     const next = segments.at(i + 1);
     if (style) previous = wrap(body, style, before, next?.style ? '<' : (next?.body[0] ?? ' '), nested);

@@ -137,9 +137,9 @@ function tidyRunOfText(block: Heading | Paragraph, trace: Trace): Block[] | unde
     trace('it holds only white space', before);
     return [];
   }
-  if (before !== after)
+  if (before !== after) {
     trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
-  else if (block.inlines.length < original.length) {
+  } else if (block.inlines.length < original.length) {
     trace(
       'merged neighbours in the same style',
       plural(original.length, 'inline'),

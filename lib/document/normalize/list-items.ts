@@ -21,12 +21,13 @@ export const listItems: Pass = {
     }
     const items = keptItems(block);
     const dropped = block.items.length - items.length;
-    if (dropped > 0)
+    if (dropped > 0) {
       trace(
         `dropped ${plural(dropped, 'empty item')}`,
         plural(block.items.length, 'item'),
         plural(items.length, 'item'),
       );
+    }
     block.items = items;
     return items.length > 0 ? undefined : [];
   },

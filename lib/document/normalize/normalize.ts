@@ -64,8 +64,9 @@ export class Normalizer {
     // Headings inside cells, items and quotes are no part of the document's outline.
     const state = depth === 0 ? this.#state : {};
     let replacement: Block[] | undefined;
-    for (let i = 0; i < PASSES.length && !replacement; i++)
+    for (let i = 0; i < PASSES.length && !replacement; i++) {
       replacement = PASSES[i]!.run(block, this.#traces[i]!, state);
+    }
     for (const result of replacement ?? [block]) out.push(result);
     return out;
   }

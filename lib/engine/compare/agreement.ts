@@ -63,9 +63,9 @@ function featuresOf(markdown: string): Features {
     const parent = tokens[i - 1]!;
     if (parent.type === 'heading_open') features.headings.push(`${parent.markup} ${words.join(' ')}`);
     else if (parent.type !== 'paragraph_open') features.cells.push(words.join(' '));
-    else if (tokens[i - 2]?.type === 'list_item_open')
+    else if (tokens[i - 2]?.type === 'list_item_open') {
       features.items.push(`${level} ${words.slice(0, EDGE_WORDS).join(' ')}`);
-    else features.paragraphs.push([...words.slice(0, EDGE_WORDS), ...words.slice(-EDGE_WORDS)].join(' '));
+    } else features.paragraphs.push([...words.slice(0, EDGE_WORDS), ...words.slice(-EDGE_WORDS)].join(' '));
   });
   return features;
 }

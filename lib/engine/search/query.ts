@@ -76,8 +76,9 @@ function wordTerm(word: string): Term {
 function termsOf(stretch: string): Term[] {
   const tokens = tokensOf(stretch);
   if (tokens.length === 0) return [];
-  if (IS_UNSPACED.test(stretch))
+  if (IS_UNSPACED.test(stretch)) {
     return tokens.slice(0, Math.max(1, tokens.length - 1)).map((_, i) => phraseTerm(tokens.slice(i, i + 2), false));
+  }
   return [tokens.length > 1 ? phraseTerm(tokens, false) : wordTerm(tokens[0]!)];
 }
 
@@ -90,8 +91,9 @@ export function parseQuery(query: string): Query {
     return ' ';
   });
   const terms = [...phrases, ...[...new Set(loose.match(STRETCH))].flatMap(termsOf)];
-  if (terms.length === 0)
+  if (terms.length === 0) {
     throw inputError('bad_query', 'query: it has no letter or digit.', 'Give words, or a phrase in double quotes.');
+  }
   if (terms.length > MOST_TERMS) terms.length = MOST_TERMS;
   return {
     terms,

@@ -59,8 +59,9 @@ export class Ranker {
     this.#passages += starts.length;
     this.#chars += text.length;
     const found = this.#count(text, starts);
-    if (entry.type !== 'table' || !entry.continued)
+    if (entry.type !== 'table' || !entry.continued) {
       this.#headerTerms = entry.type === 'table' ? bitsOf(found?.get(0)) : 0;
+    }
     if (!found) return;
     const context = this.#sections.reduce(
       (bits, { id }) => bits | (this.#headingTerms.get(id) ?? 0),

@@ -182,8 +182,9 @@ export class Pool {
     slot.documents = mostRecent(slot.documents, target);
     const deadline = setTimeout(
       () => {
-        if (slot.worker instanceof ChildWorker)
+        if (slot.worker instanceof ChildWorker) {
           slot.worker.stop(limitError('jobMs', 'The time to read one part of the document', undefined, jobMs));
+        }
       },
       Math.min(jobMs, LONGEST_TIMER_MS),
     );

@@ -72,8 +72,9 @@ export class Session {
         return { runs, ms: spent() };
       }
       // The part has fewer runs than the caller's cursor claims.
-      if (runs.at(-1)?.part !== part)
+      if (runs.at(-1)?.part !== part) {
         runs.push({ part, run: first, last: true, entries: [], ...new Reporter({}).take() });
+      }
     }
     return { runs, ms: spent() };
   }

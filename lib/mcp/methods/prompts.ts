@@ -75,10 +75,11 @@ export const listPrompts = method(isListParams, (_, context) => ({
 
 export const getPrompt = method(isPromptsGetParams, ({ name, arguments: sent = {} }) => {
   const prompt = PROMPTS.find((candidate) => candidate.name === name);
-  if (!prompt)
+  if (!prompt) {
     throw invalidParams(
       `Unknown prompt ${JSON.stringify(name)}. The prompts are ${PROMPTS.map((known) => known.name).join(', ')}.`,
     );
+  }
   // Clients send a field that was left blank as an empty string.
   const given: Arguments = Object.fromEntries(Object.entries(sent).filter(([, value]) => value));
   const missing = prompt.arguments.find((argument) => argument.required && !given[argument.name]);

@@ -47,8 +47,9 @@ function debugOf(
 export const run: Tool<Arguments> = async (args, context) => {
   const { baseline_markdown: given, max_chars = PREVIEW_CHARS } = args;
   const { settings, signal, deadline, env } = context;
-  if (given !== undefined && args.baseline)
+  if (given !== undefined && args.baseline) {
     throw inputError('bad_argument', 'Give baseline or baseline_markdown, not both.');
+  }
   const baseline = given === undefined ? (args.baseline ?? 'builtin') : 'caller';
   const source = await openSource(args, context);
   const reading = await read(source, args, context);

@@ -16,14 +16,16 @@ export const run: Tool<Arguments> = async (args, context) => {
   if (args.cursor !== undefined || !(diagnostics.truncated || stats.asset_count)) return result;
   try {
     metadata.resource_uri = (await new UploadStore(context.settings.uploadDir).put(bytes, name, args.mime_type)).uri;
-    if (diagnostics.truncated)
+    if (diagnostics.truncated) {
       diagnostics.next_step =
         'Call convert_to_markdown with this resource_uri and cursor, and the same selection and options.';
+    }
   } catch (error) {
     if (!(error instanceof ConversionError)) throw error;
     result.reported?.push({ ...diagnose(error), level: 'Warning' });
-    if (diagnostics.truncated)
+    if (diagnostics.truncated) {
       diagnostics.next_step = 'Call convert_uploaded_document again with the same arguments and this cursor.';
+    }
   }
   return result;
 };

@@ -68,10 +68,11 @@ function advice(
   isLong: boolean,
   { allowHttp, enableOcr }: Settings,
 ): string {
-  if (kind === 'url')
+  if (kind === 'url') {
     return allowHttp
       ? 'The URL was not fetched; convert_to_markdown will.'
       : `URLs are not allowed. Set ${variable('ALLOW_HTTP')}=1 and restart the server.`;
+  }
   if (locked) return locked;
   if (format === 'image' && !enableOcr) return `${variable('ENABLE_OCR')} forbids reading it; view_image shows it.`;
   if (unit === 'sheet') return 'Pass a name as sheet to convert_to_markdown or extract_tables, or use search_document.';

@@ -29,11 +29,13 @@ export function decodeUpload(args: Arguments, { maxUploadBytes }: Settings): { b
       `Give one such as report.pdf, of at most ${NAME_CHARS} characters.`,
     );
   }
-  if ((args.mime_type?.length ?? 0) > NAME_CHARS)
+  if ((args.mime_type?.length ?? 0) > NAME_CHARS) {
     throw inputError('bad_argument', 'mime_type: it is too long.', 'Give one such as text/csv.');
+  }
   const bytes = args.data_bytes ? Buffer.from(args.data_bytes) : decodeBase64(args.data_base64!);
-  if (bytes.length === 0)
+  if (bytes.length === 0) {
     throw inputError('empty_file', `${name} is empty (0 bytes).`, 'Send its content in data_base64.');
+  }
   if (bytes.length > maxUploadBytes) {
     const message = `The upload has ${bytes.length} bytes, over the ${variable('MAX_UPLOAD_BYTES')} limit of ${maxUploadBytes}.`;
     throw inputError('upload_too_large', message, 'Raise the variable and restart the server, or give a path instead.');

@@ -25,8 +25,9 @@ async function embedded(document: Document, asset: string): Promise<Picture> {
 
 async function drawn(document: Document, page: number): Promise<Picture> {
   const { length } = document.info.parts;
-  if (page > length)
+  if (page > length) {
     throw inputError('bad_selection', `page: there is no page ${page}.`, `The document has ${plural(length, 'page')}.`);
+  }
   const picture = await document.job('picture', { part: page - 1, maxSide: MAX_SIDE });
   if (picture) return picture;
   throw inputError(

@@ -23,8 +23,9 @@ const files = [
   ['BMP', () => BMP],
 ];
 
-for (const [name, make] of files)
+for (const [name, make] of files) {
   test(`reads a ${String(name)}`, async () => assert.is(await markdownOf('picture', await make()), SENTENCE));
+}
 
 async function twoPages() {
   const pages = [await drawn(text('First sailing', 20, 60)), await drawn(text('Second sailing', 20, 60))];

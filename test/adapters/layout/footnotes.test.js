@@ -35,8 +35,9 @@ const cases = [
   ],
 ];
 
-for (const [name, content, expected] of cases)
+for (const [name, content, expected] of cases) {
   test(name, () => assert.is(read(content), [PROSE, expected].join('\n\n')));
+}
 
 test('labels equal marks on two pages differently', () => {
   const noted = (text) => page(citing('1'), line([tiny('1'), text], 700, small));

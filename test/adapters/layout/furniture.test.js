@@ -71,8 +71,9 @@ const cases = [
   ['removes a download stamp', 1, () => stamp('Fetched from www.example.org'), ['Fetched from www.example.org']],
 ];
 
-for (const [name, count, extra, expected] of cases)
+for (const [name, count, extra, expected] of cases) {
   test(name, () => assert.equal(droppedFrom(book(count, extra)), expected));
+}
 
 test('says which pages show a line to be running', () => {
   const layouts = book(3, () => line('River survey', 40, small));

@@ -53,8 +53,9 @@ const cases = [
 
 for (const [name, content, expected] of cases) {
   test(name, async () => {
-    for (const file of [packaged(content), flat(content)])
+    for (const file of [packaged(content), flat(content)]) {
       assert.equal(outlineOf(await markdownOf('a.ods', file)).slice(1), expected);
+    }
   });
 }
 

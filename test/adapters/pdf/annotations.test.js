@@ -42,8 +42,9 @@ test('wraps a long value inside its field', async () => {
   );
   assert.is(spell(words), value.replace('\\r', ' '));
   assert.is(new Set(words.map((word) => word.top)).size, 4);
-  for (const [left, top, right, bottom] of words.map(rounded))
+  for (const [left, top, right, bottom] of words.map(rounded)) {
     assert.ok(left >= 100 && right <= 180 && top >= 100 && bottom <= 130);
+  }
 });
 
 const LINE = [text('see', 100, 100), text('the tides', 152, 100)];

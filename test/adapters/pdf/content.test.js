@@ -254,8 +254,9 @@ test('gives finite boxes and words without spaces for any operators', async () =
   for (let seed = 0; seed < 60; seed++) {
     const random = seeded(seed);
     const { content } = await pageOf(shown(random.list(5, 200, () => random.pick(tokens)).join(' ')));
-    for (const box of [...content.words, ...content.rules, ...content.shapes])
+    for (const box of [...content.words, ...content.rules, ...content.shapes]) {
       assert.ok(rounded(box).every(Number.isFinite), `seed ${seed}`);
+    }
     for (const word of content.words) assert.match(word.text, /^\S+$/, `seed ${seed}`);
   }
 });

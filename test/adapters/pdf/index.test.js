@@ -120,11 +120,12 @@ test('finds the same bookmarks for a page as the whole outline has', async () =>
   const bookmarks = random.list(60, 60, () => mark(1));
   const outline = new Outline((await openSource(makePdf(Array(80).fill(''), { bookmarks }))).document);
   const all = await outline.all();
-  for (let part = 0; part < 80; part++)
+  for (let part = 0; part < 80; part++) {
     assert.equal(
       await outline.on(part),
       all.filter((entry) => entry.part === part),
     );
+  }
 });
 
 const FILE = '<< /UF (rates.xlsx) >>';

@@ -82,7 +82,7 @@ test('an embedded workbook shows its cells', async () => {
 });
 
 const warnings = [
-  ['a file that is cut short', rtf('shown{').subarray(0, -1), 'cut_short'],
+  ['a file that is cut short', rtf('shown{').subarray(0, -1), 'truncated'],
   ['an object of another program', rtf(object('Visio.Drawing', { Data: u8(1) })), 'embedded_object'],
   ['a damaged workbook', rtf(object('Excel.Sheet.8', { Other: u8(1) })), 'embedded_object'],
   ['a picture for one device', rtf(r`shown{\pict\wbitmap0 00}`), 'unreadable_picture'],

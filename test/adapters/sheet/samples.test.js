@@ -56,8 +56,9 @@ for (const [format, file] of samples.filter(([name]) => ['xlsx', 'xls', 'ods'].i
   test(`${format} keeps the title, superscripts, text boxes and pictures`, async () => {
     const { markdown, title } = await convert(`documents/${file}`);
     assert.is(title, 'Orchard accounts');
-    for (const text of ['## Orchard harvest', 'm<sup>2</sup>', 'Prices exclude delivery.'])
+    for (const text of ['## Orchard harvest', 'm<sup>2</sup>', 'Prices exclude delivery.']) {
       assert.match(markdown, text);
+    }
     const picture = await (await opened(format, file)).asset(/asset:\/\/([^)]+)/.exec(markdown)[1]);
     assert.is(Buffer.from(picture.bytes).toString('latin1', 1, 4), 'PNG');
   });

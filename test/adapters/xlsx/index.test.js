@@ -68,8 +68,9 @@ const layouts = [
   ['ignores a false dimension', worksheet(TABLE, '', '<dimension ref="A1"/>')],
 ];
 
-for (const [name, sheet] of layouts)
+for (const [name, sheet] of layouts) {
   test(name, async () => assert.equal(await linesOf(makeXlsx({ S: sheet })), TABLE_LINES));
+}
 
 const reports = [
   ['hidden rows', '<c><v>1</v></c></row><row hidden="1"><c><v>2</v></c>', 'hidden_cells'],
@@ -77,8 +78,9 @@ const reports = [
   ['a missing shared string', SHARED, 'missing_strings'],
 ];
 
-for (const [name, cell, code] of reports)
+for (const [name, cell, code] of reports) {
   test(`reports ${name}`, async () => assert.equal(await codesOf(oneCell(cell)), [code]));
+}
 
 test('names a sheet that is cut short and converts the rest', async () => {
   const file = makeXlsx({ Cut: worksheet(TABLE).slice(0, -30), Whole: worksheet(TABLE) });
