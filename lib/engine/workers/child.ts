@@ -7,9 +7,10 @@ import { Host, type JobMessage } from './host.js';
 const [parent, memoryBytes] = process.argv.slice(2).map(Number);
 new Worker(program('watchdog'), { workerData: { parent, memoryBytes } }).unref();
 
-// Less inlining saves a third of the compiler's time, which it takes from the other workers. Set here rather than on
-// the command line, where a Node that no longer knows the flag would refuse to start.
+// Less inlining, and optimizing later, save a third of the compiler's time, which it takes from the other workers.
+// They are set here because on the command line a flag that a later Node has dropped would keep it from starting.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
+setFlagsFromString('--interrupt-budget=300000');
 
 const host = new Host();
 process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));
