@@ -92,12 +92,14 @@ export async function measureGrowth(wanted) {
 
 export async function measureCommand() {
   header('The command', 'ms', 'MB over all processes');
-  const [bare, small] = await race([
+  const small = [generated('docx', 0.005), join(SAMPLES, 'sample.docx')];
+  const [bare, plain, rich] = await race([
     () => runProgram('-e', '0'),
-    () => runProgram(COMMAND, join(SAMPLES, 'sample.docx')),
+    ...small.map((path) => () => runProgram(COMMAND, path)),
   ]);
   row('`node -e 0`', ms(bare), '');
-  row('A small DOCX', `${ms(small)} (${ratio(small / bare)})`, '');
+  row('A small DOCX', `${ms(plain)} (${ratio(plain / bare)})`, '');
+  row('The same with a chart and equations', `${ms(rich)} (${ratio(rich / bare)})`, '');
   const large = [
     ['PDF, 2,415 pages', REFMAN],
     ['CSV, a million rows', generated('csv', 5)],

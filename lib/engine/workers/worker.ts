@@ -31,8 +31,8 @@ export class LocalWorker implements Worker {
 }
 
 const MB = 1024 * 1024;
-/** A young generation larger than Node's default spares the adapters many garbage collections. */
-const SEMI_SPACE_MB = 32;
+/** A larger young generation spares garbage collections, and takes three times its size in each worker. */
+const SEMI_SPACE_MB = 16;
 const STDERR_TAIL_CHARS = 4000;
 
 /** Runs jobs in a child process, whose hang, crash or lack of memory costs only its own job. */
