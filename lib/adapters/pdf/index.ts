@@ -69,6 +69,10 @@ class PdfDocument implements OpenDocument {
         used: false,
         reason: `${verdict.reason}.`,
       });
+      if (verdict.isFigure && !context.options.ocrImages) {
+        const hint = 'Set ocr_images to read any text in it.';
+        context.warn('unread_picture', `Page ${index + 1} is only a picture.`, { level: 'Info', hint });
+      }
       return page.content;
     }
     const { scanPage } = await import('./scan.js');

@@ -10,6 +10,8 @@ export interface Verdict {
   text: 'usable' | 'missing' | 'broken';
   /** A sentence without its full stop. */
   reason: string;
+  /** The page is only a picture, which is not taken for a scan. */
+  isFigure?: boolean;
 }
 
 /** What the sampled pages show of a document. */
@@ -89,6 +91,7 @@ export function judgeTextLayer(page: ReadPage, { backgrounds, isTypeset }: Habit
     return {
       text: 'usable',
       reason: `${pictured}: among pages of text that is a cover or a figure, which \`ocr_images\` reads`,
+      isFigure: true,
     };
   }
   if (length <= PAGE_NUMBER_LENGTH && (curves >= OUTLINED_LETTERS || (length === 0 && curves + images.length > 0))) {

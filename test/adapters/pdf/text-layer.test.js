@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { habitsOf, judgeTextLayer } from '#lib/adapters/pdf/text-layer.js';
-import { picture, stream, text, textLines } from '../../support/pdf.js';
+import { convert } from '../../support/convert.js';
+import { makePdf, picture, stream, text, textLines } from '../../support/pdf.js';
 import { pageOf } from './support.js';
 
 const SENTENCE = 'The harbour stayed open through the whole winter, and the pier took its first boats.';
@@ -58,5 +59,11 @@ for (const [name, content, others, expected, reason] of amongOthers) {
     assert.match(verdict.reason, reason);
   });
 }
+
+test('a page that is only a figure is named', async () => {
+  const pages = [{ content: FIGURE, resources: '/XObject << /I @image >>' }, body(SENTENCE), body(shifted(0))];
+  const { diagnostics } = await convert('a.pdf', makePdf(pages, { objects: { image: stream('', '/Subtype /Image') } }));
+  assert.is(diagnostics.find(({ code }) => code === 'unread_picture').message, 'Page 1 is only a picture.');
+});
 
 test.run();
