@@ -99,7 +99,7 @@ export async function measureCommand() {
   ]);
   row('`node -e 0`', ms(bare), '');
   row('A small DOCX', `${ms(plain)} (${ratio(plain / bare)})`, '');
-  row('The same with a chart and equations', `${ms(rich)} (${ratio(rich / bare)})`, '');
+  row('A small DOCX with a chart and equations', `${ms(rich)} (${ratio(rich / bare)})`, '');
   const large = [
     ['PDF, 2,415 pages', REFMAN],
     ['CSV, a million rows', generated('csv', 5)],
