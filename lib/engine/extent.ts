@@ -26,7 +26,7 @@ const TITLE_BLOCK_CHARS = 200;
 const UNTITLED = Infinity;
 const NOTE_MARK = /\[\^[\w-]+\]/g;
 
-const topOf = (part: number): Position => ({ part, run: 0, index: 0 });
+export const topOf = (part: number): Position => ({ part, run: 0, index: 0 });
 const isFrom = (from: Position) => (item: { id: string }) => comparePositions(positionOf(item.id)!, from) >= 0;
 const quoted = (title: string) => JSON.stringify(clip(title, TITLE_CHARS));
 const listed = (sections: Section[]) => sections.map(({ id, title }) => `${quoted(title)} (${id})`).join(', ');

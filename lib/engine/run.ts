@@ -52,7 +52,9 @@ export function positionOf(id: string): Position | undefined {
   return found ? { part: Number(found[1]) - 1, run: Number(found[2] ?? 0), index: Number(found[3]) - 1 } : undefined;
 }
 
-export const comparePositions = (a: Position, b: Position) => a.part - b.part || a.run - b.run || a.index - b.index;
+export const compareAddresses = (a: Address, b: Address) => a.part - b.part || a.run - b.run;
+
+export const comparePositions = (a: Position, b: Position) => compareAddresses(a, b) || a.index - b.index;
 
 /** The position of a run's block. */
 export const positionIn = ({ part, run }: Address, index = 0): Position => ({ part, run, index });

@@ -2,7 +2,7 @@
 import type { OutlineEntry } from '../adapters/adapter.js';
 import type { Document } from './engine.js';
 import type { Demand } from './read-ahead.js';
-import { comparePositions, positionOf, type Entry, type Position } from './run.js';
+import { compareAddresses, comparePositions, positionOf, type Entry, type Position } from './run.js';
 import { named } from './titles.js';
 
 export interface Section {
@@ -44,7 +44,7 @@ export class SectionPath {
 function cachedHeadings(document: Document, parts: number[], position: Position): Section[] | undefined {
   const headings: Section[][] = [];
   for (const part of parts) {
-    for (let run = 0, last = false; !last && comparePositions({ part, run, index: 0 }, position) <= 0; run++) {
+    for (let run = 0, last = false; !last && compareAddresses({ part, run }, position) <= 0; run++) {
       const cached = document.cached({ part, run });
       if (!cached) return undefined;
       headings.push(headingsOf(cached.entries));

@@ -2,7 +2,7 @@ import { inputError, warning, type Diagnostic } from '../document/diagnostics.js
 import { nameKey, nearest } from '../document/fold.js';
 import { parseRange } from '../document/range.js';
 import type { Document } from './engine.js';
-import { SectionFinder, type Extent } from './extent.js';
+import { SectionFinder, topOf, type Extent } from './extent.js';
 import { parsePages } from './pages.js';
 import type { Demand } from './read-ahead.js';
 import { comparePositions } from './run.js';
@@ -66,7 +66,7 @@ export async function select(document: Document, selection: Selection, demand: D
     const finder = new SectionFinder(document, demand);
     const { start, end } = (scope.extent = await finder.find(section, scope.parts));
     const chosen = all[start.part]!.hidden && (pages ?? sheet) === undefined ? [start.part] : scope.parts;
-    scope.parts = chosen.filter((part) => part >= start.part && comparePositions({ part, run: 0, index: 0 }, end) < 0);
+    scope.parts = chosen.filter((part) => part >= start.part && comparePositions(topOf(part), end) < 0);
     if (scope.parts.length === 0) {
       throw badSelection('section: it lies outside the other selection.', 'Give section alone.');
     }

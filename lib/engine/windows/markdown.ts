@@ -41,17 +41,15 @@ export async function markdownWindow(reading: Reading, request: WindowRequest): 
     },
   );
   const cut = text.length > maxChars ? cutPoint(text, spans, maxChars) : text.length;
-  const held = spans.filter(({ start }) => start <= cut);
-  const last = held.findLast(
-    ({ start, end }) => start < cut || (start === cut && cut < end && !held.some((span) => span.end === cut)),
-  );
+  // A cut just after a blank line falls at the start of the next piece.
+  const last = spans.find(({ end }) => end >= cut);
   const more = ending !== 'end' || cut < text.length;
   const next = last
     ? { anchor: last.piece.anchor, id: last.piece.id, offset: cut - last.start, before: before + cut }
     : standstill(request);
   return {
     body: text.slice(0, cut),
-    pieces: held.filter(({ start }) => start < cut).map(({ piece }) => piece),
+    pieces: spans.filter(({ start }) => start < cut).map(({ piece }) => piece),
     next: more ? next : undefined,
     outOfTime: ending === 'time',
     totalChars: ending === 'end' ? before + text.length : undefined,

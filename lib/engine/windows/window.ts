@@ -2,7 +2,7 @@
 import type { Block } from '../../document/tree.js';
 import { OutOfTime } from '../read-ahead.js';
 import type { PieceOptions, Reading, RunReport } from '../reading.js';
-import { comparePositions, positionIn, type Address } from '../run.js';
+import { compareAddresses, type Address } from '../run.js';
 import type { Piece } from '../stitcher.js';
 import { staleCursor, type Place } from './cursor.js';
 
@@ -66,12 +66,10 @@ export async function feed(
 export const standstill = ({ after }: WindowRequest): Place =>
   after ?? { anchor: { part: 0, run: 0 }, id: '', offset: 0, before: 0 };
 
-const compare = (a: Address, b: Address) => comparePositions(positionIn(a), positionIn(b));
-
 /** What the runs that a window spans reported, including those among them that have no blocks. */
 export function reportsFor({ reports }: Reading, { pieces, next }: Window): RunReport[] {
   const last = pieces
     .flatMap(({ runs }) => runs)
-    .reduce<Address | undefined>((a, b) => (a && compare(a, b) > 0 ? a : b), undefined);
-  return next ? reports.filter((report) => last && compare(report, last) <= 0) : reports;
+    .reduce<Address | undefined>((a, b) => (a && compareAddresses(a, b) > 0 ? a : b), undefined);
+  return next ? reports.filter((report) => last && compareAddresses(report, last) <= 0) : reports;
 }
