@@ -33,8 +33,9 @@ coverage: build
 bench: build test/bench/$(INSTALLED)
 	@node test/bench/run.js $(ARGS)
 
-test/bench/$(INSTALLED): test/bench/package-lock.json
-	cd test/bench && npm ci --ignore-scripts
+# The peers are pinned in package.json. A lock file would hold only the native packages of the system that made it.
+test/bench/$(INSTALLED): test/bench/package.json
+	cd test/bench && npm install --no-package-lock --ignore-scripts
 
 fuzz: build
 	@node test/fuzz/run.js $(ARGS)
