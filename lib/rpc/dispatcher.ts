@@ -2,6 +2,7 @@ import { isMessage, type Message } from '../generated/schemas.js';
 import { LIMITS } from '../limits.js';
 import { firstProblem } from '../validation.js';
 import { ErrorCode, InvalidMessage, RpcError } from './errors.js';
+import { piecesOf, toJson, type Body } from './json.js';
 
 export type { Message };
 export type Id = string | number;
@@ -30,7 +31,7 @@ export interface Service {
   allowsBatch(peer: Peer): boolean;
 }
 
-export type Outcome = { kind: 'reply' | 'invalid'; body: string } | { kind: 'none' };
+export type Outcome = { kind: 'reply' | 'invalid'; body: Body } | { kind: 'none' };
 
 const NONE: Outcome = { kind: 'none' };
 
@@ -74,7 +75,7 @@ export class Dispatcher {
     const replies = outcomes.filter((outcome) => outcome.kind !== 'none');
     if (replies.length === 0) return NONE;
     const kind = outcomes.every((outcome) => outcome.kind === 'invalid') ? 'invalid' : 'reply';
-    return { kind, body: `[${replies.map(({ body }) => body).join()}]` };
+    return { kind, body: `[${replies.map(({ body }) => [...piecesOf(body)].join('')).join()}]` };
   }
 
   async #single(value: unknown, peer: Peer, inBatch: boolean): Promise<Outcome> {
@@ -101,7 +102,7 @@ export class Dispatcher {
     this.#pending.add(pending);
     try {
       const result = await this.#service.request(message, { peer, inBatch, signal, abort: () => controller.abort() });
-      return signal.aborted ? NONE : { kind: 'reply', body: JSON.stringify({ jsonrpc: '2.0', id, result }) };
+      return signal.aborted ? NONE : { kind: 'reply', body: toJson({ jsonrpc: '2.0', id, result }) };
     } catch (error) {
       if (signal.aborted) return NONE;
       if (error instanceof RpcError) return failure(id, error);

@@ -6,7 +6,9 @@ import {
   type Server,
   type ServerResponse,
 } from 'node:http';
+import { Readable } from 'node:stream';
 import { tooLong, type Dispatcher, type MessageCap } from '../rpc/dispatcher.js';
+import type { Body } from '../rpc/json.js';
 import { isLocalOrigin, isLoopback } from './loopback.js';
 
 export interface HttpOptions {
@@ -17,13 +19,15 @@ export interface HttpOptions {
 
 const METHODS: Record<string, string[] | undefined> = { '/mcp': ['POST'], '/healthz': ['GET', 'HEAD'] };
 
-function send(response: ServerResponse, status: number, body: string, headers?: OutgoingHttpHeaders): void {
+function send(response: ServerResponse, status: number, body: Body, headers?: OutgoingHttpHeaders): void {
+  const isWhole = typeof body === 'string';
   response.writeHead(status, {
     'content-type': 'application/json',
-    'content-length': Buffer.byteLength(body),
+    ...(isWhole && { 'content-length': Buffer.byteLength(body) }),
     ...headers,
   });
-  response.end(body);
+  if (isWhole) response.end(body);
+  else Readable.from(body).pipe(response);
 }
 
 const refuse = (response: ServerResponse, status: number, error: string, headers?: OutgoingHttpHeaders) =>

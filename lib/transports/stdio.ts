@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Transform, type Readable, type Writable } from 'node:stream';
 import { tooLong, type Dispatcher, type MessageCap, type Peer } from '../rpc/dispatcher.js';
+import type { Body } from '../rpc/json.js';
 
 /** What readline would take for a line end, and JSON that means the same. Only a line feed ends a message. */
 const FALSE_LINE_ENDS: Record<string, string> = { '\r': ' ', '\u2028': '\\u2028', '\u2029': '\\u2029' };
@@ -31,6 +32,12 @@ function framing(maxLength: number): Transform {
   });
 }
 
+async function writeLine(output: Writable, body: Body): Promise<void> {
+  const write = (text: string) => new Promise((written) => output.write(text, written));
+  if (typeof body !== 'string') for (const piece of body) await write(piece);
+  await write(typeof body === 'string' ? `${body}\n` : '\n');
+}
+
 /** Serves one message a line. It resolves once the input has ended and every reply is written, or nobody reads them. */
 export async function serveStdio(
   dispatcher: Dispatcher,
@@ -39,6 +46,8 @@ export async function serveStdio(
   cap: MessageCap,
 ): Promise<void> {
   const peer: Peer = {};
+  /** Replies are written one after another, since a long one takes several writes. */
+  let sent = Promise.resolve();
   const pending = new Set<Promise<void>>();
   const lines = createInterface({ input: input.setEncoding('utf8').pipe(framing(cap.bytes)), terminal: false });
 
@@ -47,7 +56,7 @@ export async function serveStdio(
       line.length > cap.bytes
         ? tooLong(cap, line.slice(0, EDGE_CHARS) + line.slice(-EDGE_CHARS))
         : await dispatcher.dispatch(line, peer);
-    if (outcome.kind !== 'none') await new Promise((written) => output.write(`${outcome.body}\n`, written));
+    if (outcome.kind !== 'none') await (sent = sent.then(() => writeLine(output, outcome.body)));
   }
 
   lines.on('line', (line) => {

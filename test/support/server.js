@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { McpServer } from '#lib/mcp/server.js';
 import { Environment } from '#lib/mcp/settings.js';
 import { Dispatcher } from '#lib/rpc/dispatcher.js';
+import { piecesOf } from '#lib/rpc/json.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const SERVER = join(ROOT, 'bin', 'moonbitmark-mcp');
@@ -42,7 +43,8 @@ export const toolCall = (id, name, args) => ({
 export function localServer(settings, env = {}) {
   const server = new McpServer(new Environment({ ...environment(settings), ...env }));
   const dispatcher = new Dispatcher(server, (line, isFault) => isFault && console.error(line));
-  const send = async (message) => JSON.parse((await dispatcher.dispatch(JSON.stringify(message), {})).body);
+  const send = async (message) =>
+    JSON.parse([...piecesOf((await dispatcher.dispatch(JSON.stringify(message), {})).body)].join(''));
   const call = async (name, args) => (await send(toolCall(1, name, args))).result;
   async function json(name, args) {
     const result = await call(name, { ...args, response_mode: 'json' });
