@@ -35,7 +35,7 @@ export function drawingContent(parent: XmlElement, source: DrawingSource, descri
       case 'txBody':
         return after(textBlocks(item, source.part));
       case 'textpath':
-        return item.attributes.string ? [textElement('w:t', ` ${item.attributes.string} `)] : [];
+        return item.attributes.string ? [textElement(` ${item.attributes.string} `)] : [];
       case 'OLEObject':
       case 'objectEmbed':
       case 'control':

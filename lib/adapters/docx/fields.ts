@@ -4,7 +4,7 @@ import { limitError } from '../../document/diagnostics.js';
 import { fieldText, fieldUrl, parseField, type Field } from '../shared/fields.js';
 import { checkbox } from '../shared/symbols.js';
 import { attribute, child, elements, type XmlElement } from '../shared/xml.js';
-import { element, textElement, type Element } from './mammoth.js';
+import { element, instruction, textElement, type Element } from './mammoth.js';
 import { integerProperty, isSet, valueOf } from './values.js';
 
 interface OpenField {
@@ -62,7 +62,7 @@ export class Fields {
     const open = this.#open.at(-1);
     if (!open || open.field) return [];
     const url = fieldUrl((open.field = parseField(open.instruction)));
-    return url ? [mark('begin'), textElement('w:instrText', `HYPERLINK "${url}"`), mark('separate')] : [];
+    return url ? [mark('begin'), instruction(`HYPERLINK "${url}"`), mark('separate')] : [];
   }
 
   end(): Element[] {
@@ -70,7 +70,7 @@ export class Fields {
     if (!open) return [];
     const text = open.hasResult ? '' : formText(open.form) || fieldText(open.field ?? parseField(open.instruction));
     const closing = open.field && fieldUrl(open.field) ? [mark('end')] : [];
-    return text && this.shows(text) ? [...closing, textElement('w:t', text)] : closing;
+    return text && this.shows(text) ? [...closing, textElement(text)] : closing;
   }
 }
 

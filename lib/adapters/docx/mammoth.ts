@@ -14,15 +14,12 @@ export type Supplement =
   | { kind: 'equation'; tex: string }
   | { kind: 'blocks'; blocks: Block[] };
 
-export interface Run {
-  type: 'run';
-  children: Node[];
-  styleId: string | null;
-  font: string | null;
-  isBold: boolean;
-  isItalic: boolean;
-  isStrikethrough: boolean;
-  verticalAlignment: string;
+/** Text in one format. A list of these travels through the reader as the value of a text. */
+export interface Span {
+  text: string;
+  /** See `MARK_BITS`. */
+  marks: number;
+  isMonospace: boolean;
 }
 
 export interface Container<Type> {
@@ -46,15 +43,13 @@ export interface TableCell extends Container<'tableCell'> {
 
 /** mammoth's document model, as far as it is used. */
 export type Node =
-  | Container<'paragraph'>
+  | Container<'paragraph' | 'run'>
   | Table
   | TableRow
   | TableCell
-  | Run
   | (Container<'hyperlink'> & { href?: string })
-  | { type: 'text'; value: string }
+  | { type: 'text'; value: Span[] }
   | { type: 'break' }
-  | { type: 'checkbox'; checked: boolean }
   | { type: 'noteReference'; noteType: 'footnote' | 'endnote'; noteId: string }
   | { type: 'commentReference'; commentId: string }
   | { type: 'bookmarkStart'; name: Supplement };
@@ -70,7 +65,7 @@ interface BodyReader {
 
 const nodes = require('mammoth/lib/xml/nodes.js') as {
   element: (name: string, attributes?: object, children?: object[]) => Element;
-  text: (value: string) => { value: string };
+  text: (value: string | Span[]) => object;
 };
 const { createBodyReader } = loadBodyReader();
 
@@ -87,9 +82,13 @@ function loadBodyReader() {
   return module;
 }
 
-export const { element, text: textNode } = nodes;
+export const { element } = nodes;
 
-export const textElement = (name: 'w:t' | 'w:instrText', value: string) => element(name, undefined, [textNode(value)]);
+export const spansElement = (spans: Span[]) => element('w:t', undefined, [nodes.text(spans)]);
+
+export const textElement = (text: string) => spansElement([{ text, marks: 0, isMonospace: false }]);
+
+export const instruction = (text: string) => element('w:instrText', undefined, [nodes.text(text)]);
 
 export const supplement = (value: Supplement) => element('w:bookmarkStart', { 'w:name': value });
 
@@ -100,7 +99,7 @@ export const columnWidths = (points: number[]) => element('w:tblPr', {}, [elemen
 export const floating = (content: Element[]) => element('w:pict', undefined, content);
 
 /** Styles and numbering are resolved before mammoth reads, since it knows neither inheritance nor counts. */
-const styles = { findCharacterStyleById: () => ({}), findTableStyleById: () => ({}) };
+const styles = { findTableStyleById: () => ({}) };
 
 /** The model of some paragraphs and tables. `part` holds their links. */
 export function readModel(content: Element[], part: Part): Node[] {

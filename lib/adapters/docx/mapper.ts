@@ -3,10 +3,9 @@ import { MARK_BITS, markedText } from '../../document/marks.js';
 import { text, type Block, type Inline } from '../../document/tree.js';
 import { appendLink, isBlank } from '../shared/inlines.js';
 import { proseBlocks, type Prose } from '../shared/prose.js';
-import { checkbox } from '../shared/symbols.js';
 import { TYPEWRITTEN_SHARE } from '../shared/typewritten.js';
 import { TableMapper } from './grid.js';
-import type { Node, Run } from './mammoth.js';
+import type { Node, Span } from './mammoth.js';
 import type { ReferenceKind } from './notes.js';
 import type { Numbering } from './numbering.js';
 import type { ParagraphFormat } from './styles.js';
@@ -58,7 +57,7 @@ export class Mapper {
     const inlines: Inline[] = [];
     for (const node of content) {
       if (node.type === 'bookmarkStart' && node.name.kind === 'format') format = node.name.format;
-      else this.#inline(node, 0, inlines);
+      else this.#inline(node, inlines);
       hasEquation ||= node.type === 'bookmarkStart' && node.name.kind === 'equation';
     }
     const { meaning, outlineLevel } = format;
@@ -68,19 +67,17 @@ export class Mapper {
     return [{ type: 'prose', inlines, meaning, outlineLevel, list, indent }];
   }
 
-  #inline(node: Node, marks: number, out: Inline[]): unknown {
+  #inline(node: Node, out: Inline[]): unknown {
     switch (node.type) {
       case 'text':
-        return out.push(markedText(node.value, marks));
+        return this.#spans(node.value, out);
       case 'run':
-        return this.#inlines(node.children, this.#marks(node), out);
+        return this.#inlines(node.children, out);
       case 'hyperlink':
-        if (!node.href || node.href.startsWith('#')) return this.#inlines(node.children, marks, out);
-        return appendLink(out, node.href, this.#inlines(node.children, marks, []));
+        if (!node.href || node.href.startsWith('#')) return this.#inlines(node.children, out);
+        return appendLink(out, node.href, this.#inlines(node.children, []));
       case 'break':
         return out.push({ type: 'break' });
-      case 'checkbox':
-        return out.push(text(checkbox(node.checked)));
       case 'noteReference':
         return this.#reference(node.noteType, node.noteId, out);
       case 'commentReference':
@@ -90,24 +87,19 @@ export class Mapper {
         return node.name.kind === 'inline' && out.push(node.name.inline);
       default:
         // Only a malformed file has a paragraph or table here. Its text is kept.
-        return this.#inlines(node.children, marks, out).push(text(' '));
+        return this.#inlines(node.children, out).push(text(' '));
     }
   }
 
-  #inlines(nodes: Node[], marks: number, out: Inline[]): Inline[] {
-    for (const node of nodes) this.#inline(node, marks, out);
+  #inlines(nodes: Node[], out: Inline[]): Inline[] {
+    for (const node of nodes) this.#inline(node, out);
     return out;
   }
 
-  #marks(run: Run): number {
-    let marks = 0;
-    if (run.isBold) marks |= MARK_BITS.bold;
-    if (run.isItalic) marks |= MARK_BITS.italic;
-    if (run.isStrikethrough) marks |= MARK_BITS.strike;
-    if (run.verticalAlignment === 'superscript') marks |= MARK_BITS.sup;
-    if (run.verticalAlignment === 'subscript') marks |= MARK_BITS.sub;
-    if (run.styleId || (run.font && !this.#isTypewritten)) marks |= MARK_BITS.code;
-    return marks;
+  #spans(spans: Span[], out: Inline[]): void {
+    for (const { text, marks, isMonospace } of spans) {
+      out.push(markedText(text, isMonospace && !this.#isTypewritten ? marks | MARK_BITS.code : marks));
+    }
   }
 
   #reference(kind: ReferenceKind, id: string, out: Inline[]): void {
@@ -118,14 +110,13 @@ export class Mapper {
 
 function isTypewritten(nodes: Node[]): boolean {
   let [all, fixed] = [0, 0];
-  const count = (node: Node, isFixed: boolean): void => {
-    if (node.type === 'text') {
-      all += node.value.length;
-      if (isFixed) fixed += node.value.length;
-    } else if ('children' in node) {
-      for (const inner of node.children) count(inner, node.type === 'run' ? !!node.font : isFixed);
+  const count = (node: Node): void => {
+    if ('children' in node) node.children.forEach(count);
+    for (const span of node.type === 'text' ? node.value : []) {
+      all += span.text.length;
+      if (span.isMonospace) fixed += span.text.length;
     }
   };
-  for (const node of nodes) count(node, false);
+  nodes.forEach(count);
   return fixed > all * TYPEWRITTEN_SHARE;
 }

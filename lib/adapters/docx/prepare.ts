@@ -8,7 +8,7 @@ import { standIn } from '../ooxml/included.js';
 import { chosenBranch } from '../ooxml/markup.js';
 import { ommlToTex } from '../ooxml/math.js';
 import type { Part } from '../ooxml/package.js';
-import { symbolText } from '../shared/symbols.js';
+import { checkbox, symbolText } from '../shared/symbols.js';
 import { attribute, child, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { drawingContent } from './drawings.js';
 import { Fields } from './fields.js';
@@ -46,6 +46,8 @@ export class Preparer implements Source {
   readonly #runs = new RunWriter();
   #paragraph: RunFormat = {};
   #run: RunFormat = {};
+  /** The state of a checkbox whose glyph has not come yet. */
+  #checkbox?: string;
 
   constructor(
     readonly part: Part,
@@ -148,10 +150,11 @@ export class Preparer implements Source {
 
   #text(text: string, out: Element[]): void {
     if (!this.#fields.shows(text)) return;
-    if (!this.#run.hidden) this.#runs.write(text, this.#run, this.#fields.isOpen, out);
-    else if (text.trim()) {
+    if (this.#run.hidden) {
+      if (!text.trim()) return;
       this.context.warn('hidden_text', 'Text that is formatted as hidden is left out.', { level: 'Info' });
-    }
+    } else if (this.#checkbox && text) this.#writeCheckbox(out);
+    else this.#runs.write(text, this.#run, this.#fields.isOpen, out);
   }
 
   #readSimpleField(field: XmlElement, out: Element[]): void {
@@ -161,13 +164,18 @@ export class Preparer implements Source {
     this.prepare(field.children, out).push(...this.#fields.end());
   }
 
-  /** A checkbox shows a glyph of the author's choice, which mammoth replaces with its state. */
+  /** A checkbox shows a glyph of the author's choice, which is replaced with its state. */
   #readControl(control: XmlElement, out: Element[]): unknown {
     const box = child(control, 'sdtPr', 'checkbox');
     if (!box) return this.prepare(control.children, out);
-    const state = element('wordml:checked', { 'wordml:val': String(isSet(child(box, 'checked'))) });
-    const properties = element('w:sdtPr', {}, [element('wordml:checkbox', {}, [state])]);
-    return out.push(element('w:sdt', {}, [properties, element('w:sdtContent', {}, this.prepare(control.children))]));
+    this.#checkbox = checkbox(isSet(child(box, 'checked')));
+    this.prepare(control.children, out);
+    return this.#writeCheckbox(out);
+  }
+
+  #writeCheckbox(out: Element[]): void {
+    if (this.#checkbox) this.#runs.write(this.#checkbox, {}, this.#fields.isOpen, out);
+    this.#checkbox = undefined;
   }
 
   #readRuby(ruby: XmlElement, out: Element[]): void {

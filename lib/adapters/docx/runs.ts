@@ -1,36 +1,32 @@
-/** Text with its marks, as mammoth's runs. */
+/** Text with its marks, as mammoth's text. */
+import { MARK_BITS } from '../../document/marks.js';
 import { isMonospace } from '../shared/styles.js';
-import { element, textNode, type Element } from './mammoth.js';
+import { element, spansElement, type Element, type Span } from './mammoth.js';
 import type { RunFormat } from './styles.js';
 
-const MARKS: [applies: (format: RunFormat) => boolean | undefined, property: Element][] = [
-  [({ bold }) => bold, element('w:b')],
-  [({ italic }) => italic, element('w:i')],
-  [({ strike }) => strike, element('w:strike')],
-  [({ position }) => position === 'superscript', element('w:vertAlign', { 'w:val': 'superscript' })],
-  [({ position }) => position === 'subscript', element('w:vertAlign', { 'w:val': 'subscript' })],
-  [({ code }) => code, element('w:rStyle', { 'w:val': 'code' })],
-  [({ font }) => isMonospace(font), element('w:rFonts', { 'w:ascii': 'monospace' })],
-];
+const marksOf = ({ bold, italic, strike, position, code }: RunFormat): number =>
+  (bold ? MARK_BITS.bold : 0) |
+  (italic ? MARK_BITS.italic : 0) |
+  (strike ? MARK_BITS.strike : 0) |
+  (position === 'superscript' ? MARK_BITS.sup : 0) |
+  (position === 'subscript' ? MARK_BITS.sub : 0) |
+  (code ? MARK_BITS.code : 0);
 
-/** Word splits text into many runs that look the same. Joining them here saves most of mammoth's work. */
+/** Word splits text into many runs. Handing neighbours over as one element saves most of mammoth's work. */
 export class RunWriter {
-  #last?: { element: Element; marks: number; node: { value: string } };
+  #element?: Element;
+  #spans: Span[] = [];
 
-  /** mammoth applies the link of a field to runs only, so text within a field needs one even if it has no marks. */
-  write(value: string, format: RunFormat, isInField: boolean, out: Element[]): void {
-    const marks = MARKS.reduce((bits, [applies], bit) => (applies(format) ? bits | (1 << bit) : bits), 0);
-    if (this.#last?.marks === marks && this.#last.element === out.at(-1)) {
-      this.#last.node.value += value;
+  /** mammoth applies the link of a field to runs only, so text within a field needs one. */
+  write(text: string, format: RunFormat, isInField: boolean, out: Element[]): void {
+    const span = { text, marks: marksOf(format), isMonospace: isMonospace(format.font) };
+    if (!this.#element || this.#element !== out.at(-1)) {
+      const content = spansElement((this.#spans = [span]));
+      out.push((this.#element = isInField ? element('w:r', undefined, [content]) : content));
       return;
     }
-    const node = textNode(value);
-    let content = element('w:t', undefined, [node]);
-    if (marks || isInField) {
-      const properties = MARKS.filter((_, bit) => marks & (1 << bit)).map(([, property]) => property);
-      content = element('w:r', undefined, [element('w:rPr', undefined, properties), content]);
-    }
-    out.push(content);
-    this.#last = { element: content, marks, node };
+    const last = this.#spans.at(-1)!;
+    if (last.marks === span.marks && last.isMonospace === span.isMonospace) last.text += text;
+    else this.#spans.push(span);
   }
 }
