@@ -4,6 +4,9 @@ import { LIMITS } from '../../limits.js';
 
 const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, BACKSLASH] = [9, 10, 13, 32, 34, 92];
 
+/** The end of the text ends a line. */
+const codeAt = (text: string, at: number) => (at < text.length ? text.charCodeAt(at) : LINE_FEED);
+
 export class RecordReader {
   readonly #text: string;
   readonly #separator: number;
@@ -27,17 +30,24 @@ export class RecordReader {
   /** Moves to the next record, if there is one. */
   next(): boolean {
     const text = this.#text;
+    const separator = this.#separator;
     if (this.#at >= text.length) return false;
     this.count = 0;
-    let end: number;
+    let end = this.#at - 1;
+    let code: number;
     do {
       if (this.count >= LIMITS.impliedCells) throw limitError('impliedCells', 'The number of fields in a line');
-      end = this.#quotedField() ?? this.#plainField();
-      this.#at = end + 1;
-    } while (end < text.length && text.charCodeAt(end) === this.#separator);
+      const start = ++end;
+      code = codeAt(text, start);
+      const quotedEnd = code === QUOTE || code === SPACE || code === TAB ? this.#quotedField(start) : undefined;
+      if (quotedEnd === undefined) {
+        while (code !== separator && code !== LINE_FEED && code !== RETURN) code = codeAt(text, ++end);
+        this.#add(start, end);
+      } else code = codeAt(text, (end = quotedEnd));
+    } while (code === separator);
+    this.#at = end + 1;
     // A program that writes CRLF through a layer that adds a CR of its own ends its lines with CR CR LF.
-    if (text.startsWith('\r\r\n', end)) this.#at += 2;
-    else if (text.startsWith('\r\n', end)) this.#at += 1;
+    if (code === RETURN) this.#at += text.startsWith('\r\n', end) ? 1 : text.startsWith('\r\r\n', end) ? 2 : 0;
     return true;
   }
 
@@ -54,22 +64,10 @@ export class RecordReader {
     return width;
   }
 
-  #plainField(): number {
+  #quotedField(start: number): number | undefined {
     const text = this.#text;
-    const separator = this.#separator;
-    let end = this.#at;
-    for (; end < text.length; end++) {
-      const code = text.charCodeAt(end);
-      if (code === separator || code === LINE_FEED || code === RETURN) break;
-    }
-    this.#add(this.#at, end);
-    return end;
-  }
-
-  #quotedField(): number | undefined {
-    const text = this.#text;
-    const open = this.#skipSpaces(this.#at);
-    if (open === text.length || text.charCodeAt(open) !== QUOTE) return undefined;
+    const open = this.#skipSpaces(start);
+    if (codeAt(text, open) !== QUOTE) return undefined;
     let escape: string | undefined;
     for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
       const end = this.#skipSpaces(at + 1);
@@ -87,8 +85,7 @@ export class RecordReader {
   }
 
   #endsField(at: number): boolean {
-    if (at >= this.#text.length) return true;
-    const code = this.#text.charCodeAt(at);
+    const code = codeAt(this.#text, at);
     return code === this.#separator || code === LINE_FEED || code === RETURN;
   }
 

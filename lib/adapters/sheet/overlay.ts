@@ -46,6 +46,7 @@ export class Overlay {
   }
 
   merge(row: Row): void {
+    if (this.#merges.size === 0) return;
     for (const { left, right, top, bottom } of this.#merges.get(row.index) ?? []) {
       const cell = cellAt(row, left);
       if (cell) Object.assign(cell, { across: Math.max(1, right - left + 1), down: Math.max(1, bottom - top + 1) });
@@ -53,6 +54,7 @@ export class Overlay {
   }
 
   annotate(row: Row): void {
+    if (this.#links.size + this.#comments.length === 0) return;
     for (const link of this.#links.get(row.index) ?? []) applyLink(row, link);
     for (; this.#sorted < this.#comments.length; this.#sorted++) {
       const comment = this.#comments[this.#sorted]!;

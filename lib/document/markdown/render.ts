@@ -104,8 +104,15 @@ const interrupts = (block: Block, previous: Block) =>
   (!counts(block) || block.start === 1) &&
   block.items[0]!.blocks.length > 0;
 
-const hang = (marker: string, body: string, indent: number) =>
-  body ? marker + body.replace(/\n(?=[^\n])/g, () => `\n${' '.repeat(indent)}`) : marker.trimEnd();
+function hang(marker: string, body: string, indent: number): string {
+  if (!body) return marker.trimEnd();
+  let hung = marker;
+  let start = 0;
+  for (let end; (end = body.indexOf('\n', start) + 1) > 0 && end < body.length; start = end) {
+    hung += body.slice(start, end) + (body[end] === '\n' ? '' : ' '.repeat(indent));
+  }
+  return hung + body.slice(start);
+}
 
 export function renderPageMarker({ page_no, page_label }: Provenance): string {
   const label = page_label?.replace(/[\s<>]+|-{2,}/g, ' ').trim();

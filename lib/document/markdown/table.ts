@@ -18,11 +18,11 @@ export function renderTable(table: Table): string {
 function renderRows(rows: readonly Cell[][]): string {
   let markdown = '';
   for (const row of rows) {
-    markdown += markdown ? '\n|' : '|';
-    for (const cell of row) {
-      const content = renderCell(cell);
-      if (content) markdown = markdown + ' ' + content;
-      markdown += ' |';
+    markdown += markdown ? '\n| ' : '| ';
+    for (let x = 0; x < row.length; x++) {
+      const content = renderCell(row[x]!);
+      if (x < row.length - 1) markdown = content ? markdown + content + ' | ' : markdown + '| ';
+      else markdown = content ? markdown + content + ' |' : markdown + '|';
     }
   }
   return markdown;

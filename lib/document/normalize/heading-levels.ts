@@ -18,7 +18,7 @@ export const headingLevels: Pass = {
       parent && parent.given < DEEPEST
         ? `level ${written} directly under a level ${parent.given} heading left a gap`
         : `level ${written} is outside 1 to ${DEEPEST}`;
-    trace(reason, `level ${written}`, `level ${given}`);
+    trace?.(reason, `level ${written}`, `level ${given}`);
     block.level = given;
     return undefined;
   },

@@ -9,12 +9,15 @@ const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff]/g;
 /** In code only these go: a terminal would obey them. */
 const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 const OTHER_SPACE = /[\t-\r\x85\xa0\u2028\u2029]/g;
+const [SPACE, TILDE] = [32, 126];
 const SPACES = / {2,}/g;
-const UNTIDY = /[\0-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]| {2}/;
-const UNTIDY_CELL = new RegExp(`${UNTIDY.source}|^\\s|\\s$`);
+const ODD = /[\0-\x1f\x7f-\xa0\xad\u200b\u2028\u2029\ufeff]/;
+
+/** One pattern with both alternatives takes three times as long. */
+const isUntidy = (value: string) => ODD.test(value) || value.includes('  ');
 
 function tidy(value: string, code?: boolean): string {
-  if (!UNTIDY.test(value)) return value;
+  if (!isUntidy(value)) return value;
   const spaced = value.replace(INVISIBLE, '').replace(OTHER_SPACE, ' ');
   return code ? spaced : spaced.replace(SPACES, ' ');
 }
@@ -111,10 +114,13 @@ export function tidyInlines(inlines: readonly Inline[]): Inline[] {
   return line.finish();
 }
 
+const startsBlankLine = (inline: Inline, i: number, all: Inline[]) =>
+  inline.type === 'break' && all[i + 1]?.type === 'break';
+
 /** An empty line inside a paragraph starts another. */
 function splitAtBlankLines(block: Paragraph): Block[] | undefined {
   const { inlines } = block;
-  if (!inlines.some((inline, i) => inline.type === 'break' && inlines[i + 1]?.type === 'break')) return undefined;
+  if (!inlines.some(startsBlankLine)) return undefined;
   const groups: Inline[][] = [[]];
   inlines.forEach((inline, i) => {
     if (inline.type !== 'break') groups.at(-1)!.push(inline);
@@ -125,38 +131,47 @@ function splitAtBlankLines(block: Paragraph): Block[] | undefined {
   return groups.map((group) => ({ ...block, flow: undefined, inlines: group }));
 }
 
-function tidyRunOfText(block: Heading | Paragraph, trace: Trace): Block[] | undefined {
+function tidyRunOfText(block: Heading | Paragraph, trace: Trace | undefined): Block[] | undefined {
   const original = block.inlines;
   const last = original.at(-1);
   // The stitcher needs to see that the word goes on in the next part.
   if (block.flow?.open && last?.type === 'text') last.text = last.text.replace(/\xad$/, '-');
   block.inlines = tidyInlines(original);
-  const before = inlineText(original);
-  const after = inlineText(block.inlines);
-  if (block.inlines.length === 0) {
-    trace('it holds only white space', before);
-    return [];
-  }
-  if (before !== after) {
-    trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
-  } else if (block.inlines.length < original.length) {
-    trace(
-      'merged neighbours in the same style',
-      plural(original.length, 'inline'),
-      plural(block.inlines.length, 'inline'),
-    );
-  }
+  if (trace) traceTidying(original, block.inlines, trace);
+  if (block.inlines.length === 0) return [];
   return block.type === 'paragraph' ? splitAtBlankLines(block) : undefined;
 }
 
-function tidyCells({ rows }: Table, trace: Trace): void {
+function traceTidying(original: Inline[], tidied: Inline[], trace: Trace): void {
+  const before = inlineText(original);
+  const after = inlineText(tidied);
+  if (tidied.length === 0) trace('it holds only white space', before);
+  else if (before !== after) {
+    trace(`removed ${plural(before.length - after.length, 'blank character')} and made the rest spaces`, before, after);
+  } else if (tidied.length < original.length) {
+    trace('merged neighbours in the same style', plural(original.length, 'inline'), plural(tidied.length, 'inline'));
+  }
+}
+
+/** Printable ASCII with single spaces inside it, as most cells are. On text this short a loop beats a pattern. */
+function isSimple(cell: string): boolean {
+  let previous = SPACE;
+  for (let i = 0; i < cell.length; i++) {
+    const code = cell.charCodeAt(i);
+    if (code < SPACE || code > TILDE || (code === SPACE && previous === SPACE)) return false;
+    previous = code;
+  }
+  return previous !== SPACE || cell === '';
+}
+
+function tidyCells({ rows }: Table, trace: Trace | undefined): void {
   for (const row of rows) {
     for (let x = 0; x < row.length; x++) {
       const cell = row[x];
-      if (typeof cell !== 'string' || !UNTIDY_CELL.test(cell)) continue;
+      if (typeof cell !== 'string' || isSimple(cell) || (!isUntidy(cell) && cell.trim() === cell)) continue;
       const lines = cell.split(/\r\n?|\n/).map((line) => tidy(line).trim());
       row[x] = lines.filter(Boolean).join('\n');
-      if (row[x] !== cell) trace('collapsed white space in a cell', cell, row[x] as string);
+      if (row[x] !== cell) trace?.('collapsed white space in a cell', cell, row[x] as string);
     }
   }
 }

@@ -22,7 +22,7 @@ export const listItems: Pass = {
     const items = keptItems(block);
     const dropped = block.items.length - items.length;
     if (dropped > 0) {
-      trace(
+      trace?.(
         `dropped ${plural(dropped, 'empty item')}`,
         plural(block.items.length, 'item'),
         plural(items.length, 'item'),

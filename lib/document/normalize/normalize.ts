@@ -13,6 +13,8 @@ export const PASSES = [inlineWhitespace, listItems, tableShape, headingLevels] a
 
 const EXCERPT_CHARS = 80;
 const LEAD_CHARS = 20;
+/** Headings inside cells, items and quotes are no part of the document's outline. */
+const NESTED: PartState = { openHeadings: undefined };
 
 /** The first change that one pass made in a top-level block, and how many it made there. */
 export interface Change {
@@ -31,15 +33,12 @@ export interface Normalized {
 /** Normalizes the runs of one part, in order. It changes the blocks that it is given. */
 export class Normalizer {
   readonly #state: PartState;
-  readonly #traces = PASSES.map(
-    ({ step }): Trace =>
-      (reason, before, after) =>
-        this.#record(step, reason, before, after),
-  );
+  readonly #traces: (Trace | undefined)[];
   #changes: Change[] | undefined;
 
   /** `wholeDocument` says that the part is the only one, so that gaps in its heading levels are real. */
-  constructor(wholeDocument: boolean) {
+  constructor(wholeDocument: boolean, recordsChanges = true) {
+    this.#traces = PASSES.map(({ step }) => (recordsChanges ? this.#record.bind(this, step) : undefined));
     this.#state = { openHeadings: wholeDocument ? [] : undefined };
   }
 
@@ -61,13 +60,13 @@ export class Normalizer {
       for (const inner of container.blocks) this.#normalize(inner, depth + 1, blocks);
       container.blocks = blocks;
     }
-    // Headings inside cells, items and quotes are no part of the document's outline.
-    const state = depth === 0 ? this.#state : {};
+    const state = depth === 0 ? this.#state : NESTED;
     let replacement: Block[] | undefined;
     for (let i = 0; i < PASSES.length && !replacement; i++) {
       replacement = PASSES[i]!.run(block, this.#traces[i]!, state);
     }
-    for (const result of replacement ?? [block]) out.push(result);
+    if (replacement) for (const result of replacement) out.push(result);
+    else out.push(block);
     return out;
   }
 

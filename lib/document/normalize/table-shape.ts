@@ -9,7 +9,7 @@ const blocksOf = (cell: Cell): Block[] => (isRich(cell) ? cell.blocks : cell ? [
 const isStructure = ({ type }: Block) => type === 'heading' || type === 'table' || type === 'code_block';
 const shapeOf = ({ rows }: Table) => `${plural(rows.length, 'row')} of ${plural(rows[0]?.length ?? 0, 'column')}`;
 
-function padRows(table: Table, trace: Trace): void {
+function padRows(table: Table, trace: Trace | undefined): void {
   let [widest, narrowest, cells] = [0, Infinity, 0];
   for (const { length } of table.rows) {
     widest = Math.max(widest, length);
@@ -19,7 +19,7 @@ function padRows(table: Table, trace: Trace): void {
   if (narrowest >= widest) return;
   if (widest * table.rows.length - cells > LIMITS.impliedCells) throw limitError('impliedCells', "A table's padding");
   for (const row of table.rows) while (row.length < widest) row.push('');
-  trace('short rows were padded with empty cells', `${narrowest} to ${widest} cells a row`, `${widest} cells a row`);
+  trace?.('short rows were padded with empty cells', `${narrowest} to ${widest} cells a row`, `${widest} cells a row`);
 }
 
 /** Why a table only arranges other content on the page, if it does. */
@@ -41,7 +41,7 @@ function unwrap(table: Table, reason: string): Block[] {
 }
 
 /** Markdown sets the first row in bold by itself. */
-function plainHeader({ rows }: Table, trace: Trace): void {
+function plainHeader({ rows }: Table, trace: Trace | undefined): void {
   const [header = []] = rows;
   if (header.some((cell) => cell && !isRich(cell))) return;
   const runs: Text[] = [];
@@ -50,7 +50,7 @@ function plainHeader({ rows }: Table, trace: Trace): void {
   });
   if (runs.length === 0 || !runs.every(({ bold, text }) => bold || !text.trim())) return;
   for (const run of runs) delete run.bold;
-  trace('the whole header row is bold, which Markdown implies', 'bold', 'plain');
+  trace?.('the whole header row is bold, which Markdown implies', 'bold', 'plain');
 }
 
 export const tableShape: Pass = {
@@ -60,18 +60,18 @@ export const tableShape: Pass = {
   run(block, trace) {
     if (block.type !== 'table') return undefined;
     if (!block.rows.some((row) => row.some(isFilled))) {
-      trace('every cell is empty', shapeOf(block));
+      trace?.('every cell is empty', shapeOf(block));
       return [];
     }
     padRows(block, trace);
     const reason = layoutReason(block);
     if (reason) {
       const blocks = unwrap(block, reason);
-      trace(reason, shapeOf(block), plural(blocks.length, 'block'));
+      trace?.(reason, shapeOf(block), plural(blocks.length, 'block'));
       return blocks;
     }
     if (block.header_rows < 1 && !block.continued) {
-      trace('the source marks no header row, so the first row is taken', '0 header rows', '1 header row');
+      trace?.('the source marks no header row, so the first row is taken', '0 header rows', '1 header row');
       block.header_rows = 1;
     }
     if (block.header_rows > 0) plainHeader(block, trace);

@@ -18,7 +18,7 @@ export async function* readPart(
   const { parts, unit } = document.info;
   const provenance = parts[part]?.provenance;
   const reporter = new Reporter(options, provenance);
-  const normalizer = new Normalizer(parts.length === 1);
+  const normalizer = new Normalizer(parts.length === 1, detail === 'tree');
   let run = 0;
 
   async function toRun(blocks: Block[], last: boolean): Promise<Run> {
