@@ -36,16 +36,22 @@ export const gapBetween = (before: Word, after: Word) =>
   (after.left - before.right) / Math.max(before.size, after.size);
 
 /** Grows `box` to take in `other`. */
-export function extend(box: Box, other: Box): void {
-  if (other.left < box.left) box.left = other.left;
-  if (other.top < box.top) box.top = other.top;
-  if (other.right > box.right) box.right = other.right;
-  if (other.bottom > box.bottom) box.bottom = other.bottom;
+export function extend(box: Box, { left, top, right, bottom }: Box): void {
+  if (left < box.left) box.left = left;
+  if (top < box.top) box.top = top;
+  if (right > box.right) box.right = right;
+  if (bottom > box.bottom) box.bottom = bottom;
 }
 
-export function union(boxes: Iterable<Box>): Box {
+export function union(boxes: readonly Box[]): Box {
   const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const box of boxes) extend(all, box);
+  for (let i = 0; i < boxes.length; i++) {
+    const { left, top, right, bottom } = boxes[i]!;
+    if (left < all.left) all.left = left;
+    if (top < all.top) all.top = top;
+    if (right > all.right) all.right = right;
+    if (bottom > all.bottom) all.bottom = bottom;
+  }
   return all;
 }
 

@@ -42,7 +42,7 @@ export function gatherLabels(lines: readonly Line[], figures: readonly Box[], bo
       breaks: new Set(rows.slice(1)),
       without: { bold: true, italic: true, sup: true },
     });
-    solids.push(solidOf(union(labels), paragraph(inlines)));
+    solids.push(solidOf(union([...labels]), paragraph(inlines)));
     rest = rest.filter((line) => !labels.has(line));
   }
   return { solids, rest };

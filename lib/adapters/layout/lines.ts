@@ -1,6 +1,6 @@
 /** Level words to lines. */
 
-import { byLeft, commonest, height, overlapY, runsOf, tenths, width } from './geometry.js';
+import { byLeft, commonest, height, runsOf, tenths, width } from './geometry.js';
 import { type Look, lookOf } from './look.js';
 import { type Box, DESCENT, type Word } from './page.js';
 import { type Span, spell } from './spelling.js';
@@ -30,7 +30,8 @@ const DROP_CAP_SIZE = 1.8;
 
 export const baselineOf = (word: Word) => word.bottom - DESCENT * word.size;
 
-export const onOneLine = (a: Box, b: Box) => overlapY(a, b) >= SAME_LINE * Math.min(height(a), height(b));
+export const onOneLine = ({ top, bottom }: Box, { top: otherTop, bottom: otherBottom }: Box) =>
+  Math.min(bottom, otherBottom) - Math.max(top, otherTop) >= SAME_LINE * Math.min(bottom - top, otherBottom - otherTop);
 
 /** Words that were drawn in a row, before they are spelled. */
 interface Stroke extends Box {
@@ -53,8 +54,10 @@ function mainWord(words: readonly Word[]): Word {
 }
 
 /** Most lines are drawn from left to right, and sorting them costs more than seeing that. */
-const fromLeft = (words: Word[]) =>
-  words.every((word, i) => i === 0 || word.left >= (words[i - 1] as Word).left) ? words : words.toSorted(byLeft);
+function fromLeft(words: Word[]): Word[] {
+  for (let i = 1; i < words.length; i++) if (!(words[i]!.left >= words[i - 1]!.left)) return words.toSorted(byLeft);
+  return words;
+}
 
 /** `words` must not be empty. */
 export function lineOf(words: Word[]): Line {
@@ -69,40 +72,36 @@ export function lineOf(words: Word[]): Line {
   return { left, top, right, bottom, words: sorted, spans, text, size, baseline, look: lookOf(sorted) };
 }
 
-/** Asked of every word. The geometry helpers see boxes of all kinds, which makes them several times slower. */
-function goesOn(stroke: Stroke, word: Word): boolean {
-  const tall = stroke.bottom - stroke.top;
-  const shared = Math.min(stroke.bottom, word.bottom) - Math.max(stroke.top, word.top);
-  const gap = Math.max(stroke.left, word.left) - Math.min(stroke.right, word.right);
-  return shared >= SAME_LINE * Math.min(tall, word.bottom - word.top) && gap <= DRAWN_GAP * Math.min(word.size, tall);
-}
-
+/** It sees every word, so it does without the geometry helpers, which boxes of all kinds make several times slower. */
 function strokesOf(words: readonly Word[]): Stroke[] {
   const strokes: Stroke[] = [];
-  let stroke: Stroke | undefined;
-  for (const word of words) {
-    const { left, top, right, bottom, size } = word;
-    if (!stroke || !goesOn(stroke, word)) {
-      strokes.push((stroke = { left, top, right, bottom, words: [word], order: strokes.length }));
-      continue;
+  for (let start = 0, end; start < words.length; start = end) {
+    let { left, top, right, bottom } = words[start]!;
+    for (end = start + 1; end < words.length; end++) {
+      const word = words[end]!;
+      const { size } = word;
+      const tall = bottom - top;
+      const shared = Math.min(bottom, word.bottom) - Math.max(top, word.top);
+      const gap = Math.max(left, word.left) - Math.min(right, word.right);
+      const isOnLine = shared >= SAME_LINE * Math.min(tall, word.bottom - word.top);
+      if (!(isOnLine && gap <= DRAWN_GAP * Math.min(size, tall))) break;
+      const afterDropCap = end === start + 1 && tall > DROP_CAP_SIZE * size && word.text.length > 1;
+      const isEnlarged = word.text.length === 1 && size > DROP_CAP_SIZE * tall;
+      if (afterDropCap || (size > tall / SCRIPT_SIZE && !isEnlarged)) ({ top, bottom } = word);
+      left = Math.min(left, word.left);
+      right = Math.max(right, word.right);
     }
-    const tall = stroke.bottom - stroke.top;
-    const afterDropCap = stroke.words.length === 1 && tall > DROP_CAP_SIZE * size && word.text.length > 1;
-    const isEnlarged = word.text.length === 1 && size > DROP_CAP_SIZE * tall;
-    if (afterDropCap || (size > tall / SCRIPT_SIZE && !isEnlarged)) {
-      stroke.top = top;
-      stroke.bottom = bottom;
-    }
-    stroke.left = Math.min(stroke.left, left);
-    stroke.right = Math.max(stroke.right, right);
-    stroke.words.push(word);
+    strokes.push({ left, top, right, bottom, words: words.slice(start, end), order: strokes.length });
   }
   return strokes;
 }
 
+const byBottom = (a: Stroke, b: Stroke) => a.bottom - b.bottom;
+
+const sharesRow = (last: Stroke, stroke: Stroke, row: Stroke[]) => onOneLine(row[0]!, stroke) && onOneLine(last, stroke);
+
 function strokeRows(words: readonly Word[]): Stroke[][] {
-  const strokes = strokesOf(words).sort((a, b) => a.bottom - b.bottom);
-  return runsOf(strokes, (last, stroke, run) => onOneLine(run[0], stroke) && onOneLine(last, stroke));
+  return runsOf(strokesOf(words).sort(byBottom), sharesRow);
 }
 
 const wordsOf = (strokes: Stroke[]) =>

@@ -5,6 +5,7 @@ import { BoxGrid } from '../shared/box-grid.js';
 import { boxOf, type Matrix } from './content/geometry.js';
 import type { Dict, Page, Stream } from './core-types.js';
 import { fieldWords, hasOnlyAppearance } from './fields.js';
+import { shortSource } from './object-streams.js';
 import { asArray, asDict, asName, asNumber, asStream, asText, lookUp, numbersAt, orElse } from './objects.js';
 import { core } from './pdfjs.js';
 
@@ -48,14 +49,21 @@ function urlOf(link: Dict): string | undefined {
 
 const kindOf = (annotation: Dict) => asName(annotation.get('Subtype')) ?? '';
 
+/** An address, an action that is stored apart, a name in escapes, or a subtype other than a link's. */
+const MAY_SAY_MORE = /\/URI|\/A\s+\d|#|\/Subtype(?!\s*\/Link[\s/>])/;
+
+/** Whether an annotation is plainly a link within the document, of which a manual has tens of thousands. */
+const isInnerLink = (source: string) => source.includes('/Subtype') && !MAY_SAY_MORE.test(source);
+
 /** The annotations that a viewer shows and that say something. Links within the document do not. */
 export function annotationsOf({ pageDict, xref }: Page): Dict[] {
   const matters = (annotation: Dict) =>
     (kindOf(annotation) === 'Link' ? urlOf(annotation) : kindOf(annotation) !== 'Popup') &&
     !((asNumber(annotation.get('F')) ?? 0) & HIDDEN_FLAG);
   const read = (entry: unknown) => {
+    if (entry instanceof core.Ref && isInnerLink(shortSource(core, xref, entry) ?? '')) return [];
     const annotation = asDict(xref.fetchIfRef(entry));
-    // A manual has tens of thousands of links, which pdf.js would keep.
+    // pdf.js would keep every link of the document.
     if (entry instanceof core.Ref) xref._cacheMap.delete(entry.num);
     return annotation && matters(annotation) ? [annotation] : [];
   };

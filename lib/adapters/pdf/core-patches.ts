@@ -3,7 +3,7 @@ import { constants, inflateRawSync } from 'node:zlib';
 import { limitError } from '../../document/diagnostics.js';
 import { LIMITS } from '../../limits.js';
 import { firstWhere } from '../shared/sorted.js';
-import type { CMap, Core, Dict, Evaluator, Stream, XRef } from './core-types.js';
+import type { CMap, Core, Dict, Evaluator, Stream } from './core-types.js';
 
 const limitOf = (stream: Stream) => stream.limit ?? 'memberBytes';
 const tooLarge = (stream: Stream) => limitError(limitOf(stream), 'The unpacked size of a PDF stream');
@@ -68,55 +68,6 @@ export function inflateNatively(core: Core): void {
 /** pdf.js compares references by value, yet keeps every one that it has parsed in a table shared by all documents. */
 export function forgetReferences({ Ref }: Core): void {
   Ref.get = (num, generation) => new Ref(num, generation);
-}
-
-interface ObjectStream {
-  bytes: Uint8Array;
-  /** Where the objects start, after a header that gives each one's number and offset. */
-  first: number;
-  header: number[];
-}
-
-const ZERO = 48;
-
-function unpack(stream: Stream): ObjectStream {
-  const bytes = stream.getBytes();
-  const first = Math.min(Number(stream.dict.get('First')), bytes.length);
-  const header: number[] = [];
-  for (let at = 0, value = -1; at <= first; at++) {
-    const digit = at < first ? bytes[at]! - ZERO : -1;
-    if (digit >= 0 && digit <= 9) value = Math.max(value, 0) * 10 + digit;
-    else if (value >= 0) {
-      header.push(value);
-      value = -1;
-    }
-  }
-  return { bytes, first, header };
-}
-
-/** Parses only the object that is asked for. pdf.js parses the hundred or so that share its object stream too. */
-export function parseObjectsSingly(core: Core): void {
-  const unpacked = new WeakMap<XRef, Map<number, ObjectStream>>();
-  core.XRef.prototype.fetchCompressed = function (ref, entry) {
-    const streams = unpacked.get(this) ?? new Map<number, ObjectStream>();
-    if (!streams.has(entry.offset)) {
-      const stream = this.fetchIfRef(core.Ref.get(entry.offset, 0));
-      if (!(stream instanceof core.BaseStream)) throw new core.XRefEntryException(`Object ${ref.num} is in no stream`);
-      unpacked.set(this, streams.set(entry.offset, unpack(stream)));
-    }
-    const { bytes, first, header } = streams.get(entry.offset)!;
-    const at =
-      header[2 * entry.gen] === ref.num
-        ? 2 * entry.gen
-        : header.findIndex((value, i) => i % 2 === 0 && value === ref.num);
-    if (at < 0) throw new core.XRefEntryException(`Object ${ref.num} is missing from its stream`);
-    const start = first + header[at + 1]!;
-    const end = first + (header[at + 3] ?? Infinity);
-    const lexer = new core.Lexer(new core.Stream(bytes.subarray(start, end > start ? end : undefined)));
-    const object = new core.Parser({ lexer, xref: this }).getObj();
-    this._cacheMap.set(ref.num, object);
-    return object;
-  };
 }
 
 const COLLECTIONS = new Set(['Adobe-GB1', 'Adobe-CNS1', 'Adobe-Japan1', 'Adobe-Korea1']);

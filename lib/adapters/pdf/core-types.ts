@@ -38,13 +38,21 @@ export interface FlateStream extends Stream {
   asyncGetBytes: (this: FlateStream) => Promise<Uint8Array | null>;
 }
 
+/** Unless it is `uncompressed`, `offset` is the number of its object stream and `gen` the place in that. */
+export interface XRefEntry {
+  offset: number;
+  gen: number;
+  uncompressed?: boolean;
+}
+
 export interface XRef {
   readonly trailer: Dict;
   readonly encrypt?: object;
   readonly _cacheMap: Map<number, unknown>;
+  readonly stream: { bytes: Uint8Array; start: number };
+  getEntry(number: number): XRefEntry | null;
   fetchIfRef(value: unknown): unknown;
-  /** For such an entry, `offset` is the object stream's number and `gen` the place in it. */
-  fetchCompressed: (this: XRef, ref: Ref, entry: { offset: number; gen: number }) => unknown;
+  fetchCompressed: (this: XRef, ref: Ref, entry: XRefEntry) => unknown;
 }
 
 export interface Page {

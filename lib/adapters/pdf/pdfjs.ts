@@ -22,10 +22,10 @@ import {
   forgetReferences,
   inflateNatively,
   lookUpCollectionsLazily,
-  parseObjectsSingly,
   searchPageTree,
 } from './core-patches.js';
 import type { Core, CoreDocument, DisplayDocument, Evaluator } from './core-types.js';
+import { parseObjectsSingly } from './object-streams.js';
 
 const requireBeside = createRequire(require.resolve('pdf-parse'));
 const PDFJS_FOLDER = dirname(requireBeside.resolve('pdfjs-dist/package.json'));

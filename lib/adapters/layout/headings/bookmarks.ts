@@ -20,7 +20,7 @@ const gist = (text: string) =>
   text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+    .replace(/[^\0-\x7f]/.test(text) ? /[^\p{L}\p{N}]+/gu : /[^a-z\d]+/g, '');
 
 /** With and without its number, which only one of a heading and its bookmark may have. */
 function keysOf(text: string): string[] {
@@ -41,6 +41,8 @@ function prominence({ passage }: Candidate): number {
 
 /** Each bookmark names at most one candidate: the most prominent one with its words, and of equals the first. */
 export function bookmarked(candidates: readonly Candidate[], bookmarks: readonly OutlineEntry[]) {
+  const found = new Map<Candidate, OutlineEntry>();
+  if (bookmarks.length === 0) return found;
   const longest = bookmarks.reduce((most, { title }) => Math.max(most, title.length + EXTRA_CHARS), 0);
   const keyed = flatMap(
     candidates.filter(({ text }) => text.length <= longest),
@@ -50,7 +52,6 @@ export function bookmarked(candidates: readonly Candidate[], bookmarks: readonly
         .map((key) => ({ key, candidate })),
   );
   const byKey = groupBy(keyed, ({ key }) => key);
-  const found = new Map<Candidate, OutlineEntry>();
   for (const bookmark of bookmarks) {
     const [best] = flatMap(keysOf(bookmark.title), (key) => byKey.get(key) ?? [])
       .map(({ candidate }) => candidate)
