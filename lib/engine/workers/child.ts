@@ -11,6 +11,8 @@ new Worker(program('watchdog'), { workerData: { parent, memoryBytes } }).unref()
 // They are set here because on the command line a flag that a later Node has dropped would keep it from starting.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=100');
 setFlagsFromString('--interrupt-budget=300000');
+// The words of a PDF's sampled pages last, from which V8 would conclude that all words belong in the old generation.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const host = new Host();
 process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));

@@ -78,6 +78,11 @@ function mayBeCarriedOver({ source, box }: Region, sheet: Sheet): boolean {
   return (source === 'grid' || source === 'tags') && depth > TEXT_TOP.from && depth < TEXT_TOP.to;
 }
 
+/** As an inner generator it would get a hidden class for each page, which keeps the page until a full collection. */
+function* inLattices(sheet: Sheet, lattices: Lattice[], kind: Lattice['kind']): Generator<Region> {
+  for (const lattice of lattices) if (lattice.kind === kind) yield* latticeRegions(sheet, lattice, lattices);
+}
+
 /** Lazy, so that each finder sees only the words that the tables before it have left. */
 function* regionsOf(page: PageContent, sheet: Sheet, stacks: Edge[][]): Generator<Region> {
   for (const words of taggedTables(page.words)) {
@@ -86,15 +91,12 @@ function* regionsOf(page: PageContent, sheet: Sheet, stacks: Edge[][]): Generato
   }
   const { level } = sheet.edges;
   const lattices = latticesOf(sheet.edges);
-  function* inLattices(kind: Lattice['kind']) {
-    for (const lattice of lattices) if (lattice.kind === kind) yield* latticeRegions(sheet, lattice, lattices);
-  }
-  yield* inLattices('grid');
+  yield* inLattices(sheet, lattices, 'grid');
   const drawn = level.filter((edge) => edge.drawn);
   for (const stack of drawn.length < level.length ? stacksOf(drawn) : stacks) yield* stackRegions(sheet, stack);
-  yield* inLattices('shading');
+  yield* inLattices(sheet, lattices, 'shading');
   const isNew = ({ at }: Edge) => !edgesBetween(level, at - REACH, at + REACH).some((edge) => edge.drawn);
   for (const stack of stacks) if (stack.some(isNew)) yield* stackRegions(sheet, stack);
-  yield* inLattices('frame');
+  yield* inLattices(sheet, lattices, 'frame');
   yield* alignedRegions(sheet);
 }

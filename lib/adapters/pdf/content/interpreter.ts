@@ -12,7 +12,7 @@ import { colorOf, colorSpaceOf } from './colors.js';
 import { boxOf, IDENTITY, intersect, matrixOf, meets, multiply } from './geometry.js';
 import { Paths, ruleOf } from './paths.js';
 import { Scanner } from './scanner.js';
-import { type GraphicsState, type Marking, UNMARKED } from './state.js';
+import { copyOf, type GraphicsState, type Marking, UNMARKED } from './state.js';
 import { Text } from './text.js';
 
 /** What the pages of a document share. */
@@ -190,7 +190,7 @@ export class Interpreter {
     const { state } = this;
     switch (operator) {
       case 'q':
-        this.#saved.push({ ...state });
+        this.#saved.push(copyOf(state));
         break;
       case 'Q':
         if (this.#saved.length > floor) this.state = this.#saved.pop()!;

@@ -196,14 +196,16 @@ export class Scanner {
   #readHexString(): void {
     const bytes = this.#bytes;
     let at = this.#at;
+    let { charCount } = this;
     let high = -1;
     for (; at < bytes.length && bytes[at] !== GREATER; at++) {
       const digit = HEX_VALUES[bytes[at]!]!;
       if (digit < 0) continue;
-      if (high >= 0) this.chars[this.charCount++] = (high << 4) | digit;
+      if (high >= 0) this.chars[charCount++] = (high << 4) | digit;
       high = high < 0 ? digit : -1;
     }
-    if (high >= 0) this.chars[this.charCount++] = high << 4;
+    if (high >= 0) this.chars[charCount++] = high << 4;
+    this.charCount = charCount;
     this.#at = at + 1;
   }
 

@@ -39,6 +39,23 @@ export const initialState = (matrix: Matrix, clip: Box): GraphicsState => ({
   renderMode: 0,
 });
 
+/** A spread would take ten times as long, and some pages save the state for every word. */
+export const copyOf = (state: GraphicsState): GraphicsState => ({
+  matrix: state.matrix,
+  clip: state.clip,
+  fill: state.fill,
+  fillSpace: state.fillSpace,
+  lineWidth: state.lineWidth,
+  font: state.font,
+  fontSize: state.fontSize,
+  charSpacing: state.charSpacing,
+  wordSpacing: state.wordSpacing,
+  stretch: state.stretch,
+  leading: state.leading,
+  rise: state.rise,
+  renderMode: state.renderMode,
+});
+
 /** What the enclosing marked-content sequences say about whatever is drawn. */
 export interface Marking {
   readonly tag: Tag | undefined;
