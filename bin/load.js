@@ -5,27 +5,29 @@ const { Script } = require('node:vm');
 
 const loaded = new Map();
 
-const compile = (path, cachedData) => new Script(wrap(readFileSync(path, 'utf8')), { filename: path, cachedData });
-
 /** Bytecode suits only the build of Node that made it. */
 const bytecodeOf = (path) => `${path}.${process.version}-${process.arch}.bytecode`;
 
-const saveBytecode = (path) => writeFileSync(bytecodeOf(path), compile(path).createCachedData());
+/** Saves what has been compiled of each loaded bundle, which is the functions that have run. */
+function saveBytecode() {
+  for (const [path, { script }] of loaded) writeFileSync(bytecodeOf(path), script.createCachedData());
+}
 
 function run(path) {
   const module = { exports: {} };
   const requireFrom = createRequire(path);
   const loadFrom = (id) => (id.startsWith('./') ? load(requireFrom.resolve(id)) : requireFrom(id));
-  const bytecode = existsSync(bytecodeOf(path)) ? readFileSync(bytecodeOf(path)) : undefined;
-  compile(path, bytecode).runInThisContext()(module.exports, loadFrom, module, path);
-  return module.exports;
+  const cachedData = existsSync(bytecodeOf(path)) ? readFileSync(bytecodeOf(path)) : undefined;
+  const script = new Script(wrap(readFileSync(path, 'latin1')), { filename: path, cachedData });
+  script.runInThisContext()(module.exports, loadFrom, module, path);
+  return { script, exports: module.exports };
 }
 
 function load(path) {
   // Coverage needs Node's own loader, which finds the source maps.
   if (process.env.NODE_V8_COVERAGE) return require(path);
   if (!loaded.has(path)) loaded.set(path, run(path));
-  return loaded.get(path);
+  return loaded.get(path).exports;
 }
 
-module.exports = { load, saveBytecode };
+module.exports = { bytecodeOf, load, saveBytecode };

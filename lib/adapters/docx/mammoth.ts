@@ -1,10 +1,10 @@
 /**
- * The only module that reaches into mammoth, whose version is pinned for that reason. Its body reader is given
+ * With `mammoth-files.ts`, all that reaches into mammoth, whose version is pinned for that reason. Its body reader is given
  * elements built here, and its ZIP reader, XML parser and HTML writer are not used.
  */
 import type { Block, Inline } from '../../document/tree.js';
 import type { Part } from '../ooxml/package.js';
-import { require } from '../shared/require.js';
+import { mammothFile } from './mammoth-files.js';
 import type { ParagraphFormat } from './styles.js';
 
 /** What mammoth's model has no place for. It travels through the reader as the name of a bookmark. */
@@ -63,24 +63,11 @@ interface BodyReader {
   readXmlElements(elements: Element[]): { value: Node[]; extra: Node[] };
 }
 
-const nodes = require('mammoth/lib/xml/nodes.js') as {
+const nodes = mammothFile('xml/nodes') as {
   element: (name: string, attributes?: object, children?: object[]) => Element;
   text: (value: string | Span[]) => object;
 };
-const { createBodyReader } = loadBodyReader();
-
-/**
- * The body reader imports mammoth's XML index for one constant, and with it thirty files of XML parser and writer. The
- * module that defines the constant stands in for the index meanwhile, which saves a tenth of the command's start.
- */
-function loadBodyReader() {
-  const index = require.resolve('mammoth/lib/xml/index.js');
-  const isLoaded = index in require.cache;
-  require.cache[index] ??= require.cache[require.resolve('mammoth/lib/xml/nodes.js')];
-  const module = require('mammoth/lib/docx/body-reader.js') as { createBodyReader: (options: object) => BodyReader };
-  if (!isLoaded) delete require.cache[index];
-  return module;
-}
+const { createBodyReader } = mammothFile('docx/body-reader') as { createBodyReader: (options: object) => BodyReader };
 
 export const { element } = nodes;
 

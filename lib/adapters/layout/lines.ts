@@ -98,7 +98,8 @@ function strokesOf(words: readonly Word[]): Stroke[] {
 
 const byBottom = (a: Stroke, b: Stroke) => a.bottom - b.bottom;
 
-const sharesRow = (last: Stroke, stroke: Stroke, row: Stroke[]) => onOneLine(row[0]!, stroke) && onOneLine(last, stroke);
+const sharesRow = (last: Stroke, stroke: Stroke, row: Stroke[]) =>
+  onOneLine(row[0]!, stroke) && onOneLine(last, stroke);
 
 function strokeRows(words: readonly Word[]): Stroke[][] {
   return runsOf(strokesOf(words).sort(byBottom), sharesRow);

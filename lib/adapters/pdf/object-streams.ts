@@ -36,7 +36,9 @@ function compressedSource(core: Core, xref: XRef, ref: Ref, entry: XRefEntry): U
   }
   const { bytes, first, header } = streams.get(entry.offset)!;
   const at =
-    header[2 * entry.gen] === ref.num ? 2 * entry.gen : header.findIndex((value, i) => i % 2 === 0 && value === ref.num);
+    header[2 * entry.gen] === ref.num
+      ? 2 * entry.gen
+      : header.findIndex((value, i) => i % 2 === 0 && value === ref.num);
   if (at < 0) throw new core.XRefEntryException(`Object ${ref.num} is missing from its stream`);
   const start = first + header[at + 1]!;
   const end = first + (header[at + 3] ?? Infinity);

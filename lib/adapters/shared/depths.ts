@@ -1,5 +1,5 @@
 /** How deep list items look. Authors nest by level within one list, and by indent between lists. */
-import { MAX_LIST_DEPTH } from './lists.js';
+import { closeFrom, MAX_LIST_DEPTH } from './lists.js';
 
 export interface ListPlace {
   /** Tells one list from another. */
@@ -26,8 +26,8 @@ export class ListDepths {
   enter({ id, level }: ListPlace, indent: number): number {
     const item = { id, level, indent };
     const sibling = this.#open.findIndex((outer) => outer.id === id && outer.level === level);
-    this.#open.length = sibling >= 0 ? sibling : this.#open.findLastIndex((outer) => isInside(item, outer)) + 1;
-    this.#open.length = Math.min(this.#open.length, MAX_LIST_DEPTH - 1);
+    const depth = sibling >= 0 ? sibling : this.#open.findLastIndex((outer) => isInside(item, outer)) + 1;
+    closeFrom(this.#open, Math.min(depth, MAX_LIST_DEPTH - 1));
     return this.#open.push(item) - 1;
   }
 
@@ -35,12 +35,12 @@ export class ListDepths {
   under(indent: number): number | undefined {
     if (indent < SAME_INDENT) return undefined;
     const depth = this.#open.findLastIndex((outer) => outer.indent > 0 && outer.indent < indent + SAME_INDENT);
-    this.#open.length = depth + 1;
+    closeFrom(this.#open, depth + 1);
     return depth < 0 ? undefined : depth;
   }
 
   /** Notes that something other than an item has come. */
   end(): void {
-    this.#open.length = 0;
+    closeFrom(this.#open, 0);
   }
 }

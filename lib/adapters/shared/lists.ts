@@ -22,10 +22,15 @@ interface OpenList {
 /** Deeper items join the deepest list. Word and PowerPoint have nine levels, OpenDocument ten. */
 export const MAX_LIST_DEPTH = 10;
 
+/** Ends the open levels from a depth on. Setting an array's length would call into the engine's runtime. */
+export function closeFrom(open: unknown[], depth: number): void {
+  while (open.length > depth) open.pop();
+}
+
 /** The number of a marker that Markdown can show. */
 function countOf(marker: string | undefined): number | undefined {
-  const digits = /^(0|[1-9]\d{0,8})[.)]?$/.exec(marker ?? '')?.[1];
-  return digits === undefined ? undefined : Number(digits);
+  const digits = marker && /^(0|[1-9]\d{0,8})[.)]?$/.exec(marker)?.[1];
+  return digits ? Number(digits) : undefined;
 }
 
 const takes = (list: List, count: number | undefined) =>
@@ -42,7 +47,7 @@ export function* nestLists(sequence: Iterable<Block | ListEntry>): Generator<Blo
     if (next.type !== 'list_entry') loose = [next];
     else if (!next.continues) addItem(open, next);
     else if (!continueItem(open, next)) loose = next.blocks;
-    if (loose.length > 0) open.length = 0;
+    if (loose.length > 0) closeFrom(open, 0);
     if (outermost && outermost !== open[0]?.list) yield outermost;
     for (const block of loose) yield block;
   }
@@ -57,7 +62,7 @@ function addItem(open: OpenList[], { level, marker, checked, blocks }: ListEntry
     list = { type: 'list', ordered: count !== undefined, start: count ?? 1, items: [] };
     lastItem(open[depth - 1])?.blocks.push(list);
   }
-  open.length = depth;
+  closeFrom(open, depth);
   open.push({ level, list });
 
   const item: ListItem = { blocks };
@@ -70,7 +75,7 @@ function continueItem(open: OpenList[], { level, blocks }: ListEntry): boolean {
   const depth = open.findLastIndex((outer) => outer.level <= level);
   const item = lastItem(open[depth]);
   if (!item) return false;
-  open.length = depth + 1;
+  closeFrom(open, depth + 1);
   for (const block of blocks) item.blocks.push(block);
   return true;
 }

@@ -1,7 +1,7 @@
 import type { ReadOptions } from '../../adapters/adapter.js';
 import { diagnose, type Diagnostic } from '../../document/diagnostics.js';
 import { loadSnapshot, type Snapshot } from '../snapshot.js';
-import { Session, type JobName } from './session.js';
+import { Session, type FormatListener, type JobName } from './session.js';
 
 /** A document as it is read: one state of its content, and one set of options. */
 export interface Target {
@@ -26,6 +26,8 @@ export type JobReply = { result: unknown } | { error: Diagnostic };
 export class Host {
   readonly #sessions = new Map<string, Session>();
 
+  constructor(private readonly onFormat?: FormatListener) {}
+
   async handle({ key, target, keep, name, argument }: JobMessage): Promise<JobReply> {
     for (const [held, session] of this.#sessions) {
       if (keep.includes(held) && !(target && held === key)) continue;
@@ -37,7 +39,10 @@ export class Host {
       if (target) {
         const { name: fileName, contentType, url } = target.snapshot;
         const bytes = await loadSnapshot(target.snapshot);
-        this.#sessions.set(key, new Session({ bytes, name: fileName, contentType, url }, target.options));
+        this.#sessions.set(
+          key,
+          new Session({ bytes, name: fileName, contentType, url }, target.options, this.onFormat),
+        );
       }
       return { result: await this.#sessions.get(key)![name](argument as never) };
     } catch (error) {

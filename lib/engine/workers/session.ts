@@ -27,6 +27,9 @@ export interface ReadRequest {
   chars: number;
 }
 
+/** Told a document's format just before its adapter runs. */
+export type FormatListener = (format: Format) => void;
+
 interface Paused {
   nextRun: number;
   runs: AsyncGenerator<Run>;
@@ -40,6 +43,7 @@ export class Session {
   constructor(
     readonly input: Input,
     readonly options: ReadOptions,
+    private readonly onFormat?: FormatListener,
   ) {}
 
   async detect(): Promise<string> {
@@ -106,6 +110,7 @@ export class Session {
   #open() {
     return (this.#document ??= (async () => {
       const format = await detectFormat(this.input, this.options);
+      this.onFormat?.(format);
       const reporter = new Reporter(this.options);
       const named = findFormat(extensionOf(this.input.name) ?? '');
       if (named && !named.text && named !== format && !this.options.format) {
