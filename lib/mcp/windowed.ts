@@ -47,7 +47,8 @@ export class WindowedCall {
     const { reading, source } = this;
     const { info, target } = reading.document;
     const reports = reportsFor(reading, window);
-    const parts = window.pieces.flatMap(({ runs }) => runs.map(({ part }) => part + 1));
+    const parts = new Set<number>();
+    for (const { runs } of window.pieces) for (const { part } of runs) parts.add(part + 1);
     return {
       metadata: {
         ...describeSource(source, reading.document),
@@ -108,7 +109,7 @@ export class WindowedCall {
     return parts.filter(Boolean).join('; ') || null;
   }
 
-  #whyCut({ next, outOfTime }: Window, shown: number[]): Diagnostic[] {
+  #whyCut({ next, outOfTime }: Window, shown: Set<number>): Diagnostic[] {
     if (outOfTime) {
       const reached = Math.max(0, this.request.after?.anchor.part ?? 0, ...shown);
       const left = formatPages(this.reading.scope.parts.map((part) => part + 1).filter((page) => page > reached));

@@ -8,6 +8,7 @@ const IS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 const TOKEN = new RegExp(String.raw`[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`, 'gu');
 const STRETCH = new RegExp(`[${UNSPACED}]+|[^\\s${UNSPACED}]+`, 'gu');
 const SPACED_LETTER = new RegExp(String.raw`(?![${UNSPACED}])[\p{L}\p{N}]`, 'u');
+const REST_OF_WORD = new RegExp(String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])*`, 'uy');
 /** What may stand between the words of a phrase. NUL parts the passages of one block. */
 const BETWEEN = String.raw`[^\p{L}\p{N}\0]{0,8}`;
 const INFLECTION = /(?<=\p{L}{3})(?:ies|ied|ing|es|ed|s|e|y)$/u;
@@ -20,7 +21,10 @@ const MOST_ENDING_CHARS = 4;
 const WEIGHT = { exact: 1, inflected: 0.6, prefix: 0.25 };
 
 export interface Term {
-  pattern: RegExp;
+  /** What every match starts with. Plain text is found much sooner than a pattern, and needs no compiling. */
+  start: string;
+  /** A sticky pattern for the rest of a match. */
+  rest: RegExp;
   /** A quoted phrase, which every hit must hold. */
   required: boolean;
   /** How much it tells passages apart. The ranker sets it, once it has seen the document. */
@@ -43,7 +47,8 @@ const isLetter = (char: string | undefined) => char !== undefined && SPACED_LETT
 function phraseTerm(tokens: string[], required: boolean): Term {
   const [startsFreely, endsFreely] = [tokens[0]!, tokens.at(-1)!].map((token) => IS_UNSPACED.test(token));
   return {
-    pattern: new RegExp(tokens.join(BETWEEN), 'gu'),
+    start: tokens[0]!,
+    rest: new RegExp(tokens.with(0, '').join(BETWEEN), 'uy'),
     required,
     rarity: 1,
     weigh: (text, at, match) =>
@@ -58,7 +63,8 @@ function wordTerm(word: string): Term {
   // Korean sets its particles straight after a word, however short.
   const mayGrow = /\p{sc=Hangul}$/u.test(word) || (word.length >= LEAST_PREFIX_CHARS && /\p{L}$/u.test(word));
   return {
-    pattern: new RegExp(String.raw`${stem}(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])*`, 'gu'),
+    start: stem,
+    rest: REST_OF_WORD,
     required: false,
     rarity: 1,
     weigh(text, at, match) {
@@ -104,11 +110,12 @@ export function parseQuery(query: string): Query {
 
 /** Calls `found` for each occurrence of `term` in folded text. */
 export function scan(term: Term, text: string, found: (at: number, length: number, weight: number) => void): void {
-  const { pattern } = term;
-  pattern.lastIndex = 0;
-  for (let match; (match = pattern.exec(text));) {
-    const weight = term.weigh(text, match.index, match[0]);
-    if (weight > 0) found(match.index, match[0].length, weight);
-    else pattern.lastIndex = match.index + (text.codePointAt(match.index)! > 0xffff ? 2 : 1);
+  const { start, rest } = term;
+  for (let at = text.indexOf(start), next; at >= 0; at = text.indexOf(start, next)) {
+    rest.lastIndex = at + start.length;
+    const match = rest.test(text) ? text.slice(at, rest.lastIndex) : '';
+    const weight = match ? term.weigh(text, at, match) : 0;
+    if (weight > 0) found(at, match.length, weight);
+    next = at + (weight > 0 ? match.length : 1);
   }
 }

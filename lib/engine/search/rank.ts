@@ -81,7 +81,9 @@ export class Ranker {
   #count(text: string, starts: number[]): Map<number, number[]> | undefined {
     const { terms } = this.#query;
     let found: Map<number, number[]> | undefined;
-    terms.forEach((term, t) => {
+    for (let t = 0; t < terms.length; t++) {
+      const term = terms[t]!;
+      if (!text.includes(term.start)) continue;
       let passage = 0;
       scan(term, text, (at, _length, weight) => {
         while ((starts[passage + 1] ?? Infinity) <= at) passage++;
@@ -91,7 +93,7 @@ export class Ranker {
         if (frequencies[t] === 0) this.#passagesWith[t]!++;
         frequencies[t]! += weight;
       });
-    });
+    }
     return found;
   }
 
@@ -104,9 +106,13 @@ export class Ranker {
       terms.every(({ required }, t) => !required || frequencies[t]),
     );
     for (const match of matches) match.score = this.#score(match);
-    const finalists = matches.sort(byScore).slice(0, FINALISTS);
-    for (const match of finalists) match.score *= this.#boost(match);
-    return { candidates: finalists.sort(byScore).slice(0, limit), total: matches.length };
+    const best: Match[] = [];
+    for (const match of matches.sort(byScore).slice(0, FINALISTS)) {
+      if (match.score * BOOST.whole * BOOST.literal < (best[limit - 1]?.score ?? 0)) break;
+      match.score *= this.#boost(match);
+      best.splice(best.findLastIndex(({ score }) => score >= match.score) + 1, 0, match);
+    }
+    return { candidates: best.slice(0, limit), total: matches.length };
   }
 
   #score({ entry, frequencies, length, context }: Match): number {

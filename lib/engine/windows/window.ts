@@ -68,8 +68,9 @@ export const standstill = ({ after }: WindowRequest): Place =>
 
 /** What the runs that a window spans reported, including those among them that have no blocks. */
 export function reportsFor({ reports }: Reading, { pieces, next }: Window): RunReport[] {
+  if (!next) return reports;
   const last = pieces
     .flatMap(({ runs }) => runs)
     .reduce<Address | undefined>((a, b) => (a && compareAddresses(a, b) > 0 ? a : b), undefined);
-  return next ? reports.filter((report) => last && compareAddresses(report, last) <= 0) : reports;
+  return reports.filter((report) => last && compareAddresses(report, last) <= 0);
 }
