@@ -3,7 +3,7 @@
 /** Text that is whole, or that is made piece by piece as it is sent. */
 export type Body = string | Iterable<string>;
 
-const PIECE_CHARS = 64 * 1024;
+const PIECE_CHARS = 512 * 1024;
 
 export const piecesOf = (body: Body): Iterable<string> => (typeof body === 'string' ? [body] : body);
 

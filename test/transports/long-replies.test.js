@@ -6,7 +6,7 @@ import { httpServer, stdioServer, tempFolder, toolCall } from '../support/server
 
 const folder = tempFolder();
 const settings = { ALLOWED_ROOTS: folder, MAX_OUTPUT_CHARS: '10000000' };
-const TEXT = 'A "quoted" tide 😀 comes in.\n\n'.repeat(20_000).slice(0, -1);
+const TEXT = 'A "quoted" tide 😀 comes in.\n\n'.repeat(40_000).slice(0, -1);
 writeFileSync(join(folder, 'long.txt'), TEXT);
 const convert = (id) => toolCall(id, 'convert_to_markdown', { uri: join(folder, 'long.txt'), mode: 'full' });
 
