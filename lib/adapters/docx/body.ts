@@ -1,5 +1,6 @@
 /** The main part in small batches, so that few elements are alive at a time and the start needs none of the rest. */
 import { ConversionError } from '../../document/diagnostics.js';
+import { LOOKS } from '../ooxml/markup.js';
 import type { Part } from '../ooxml/package.js';
 import { child, treeReader, type XmlElement, type XmlNode } from '../shared/xml.js';
 import { joinsNext } from './prepare.js';
@@ -18,7 +19,7 @@ const LOOKBACK = 8;
 
 export function* bodyBatches(main: Part): Generator<Batch> {
   const xml = main.text();
-  const reader = treeReader(main.name);
+  const reader = treeReader(main.name, LOOKS);
   const body = () => child(reader.top, 'document', 'body')?.children;
   for (let at = 0; at < xml.length; at += SLICE_CHARS) {
     const batch = takeFinished(body() ?? []);

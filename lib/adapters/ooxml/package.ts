@@ -5,6 +5,7 @@ import type { Reporter } from '../shared/report.js';
 import { decodeUnicode } from '../shared/unicode.js';
 import { elements, parseXml, type XmlElement } from '../shared/xml.js';
 import { missingMember, openZip, type Zip } from '../shared/zip.js';
+import { LOOKS } from './markup.js';
 
 interface Relationship {
   /** The last word of the type's URI, which strict and transitional files share. */
@@ -52,7 +53,7 @@ export class Part {
 
   /** The root element, parsed anew on each call. */
   xml(): XmlElement {
-    return parseXml(this.text(), this.name);
+    return parseXml(this.text(), this.name, LOOKS);
   }
 
   /** The part that a relationship leads to, if the file holds it. */

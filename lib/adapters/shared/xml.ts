@@ -30,20 +30,27 @@ export interface XmlReader {
 
 export const localName = (name: string) => name.slice(name.indexOf(':') + 1);
 
-/** A streaming reader. It expands no declared entity and loads nothing. `source` names the input in errors. */
-export function xmlReader(source: string, handlers: XmlHandlers): XmlReader {
+/**
+ * A streaming reader. It expands no declared entity and loads nothing. `source` names the input in errors. Elements
+ * with an `ignored` name are left out, with all that they hold.
+ */
+export function xmlReader(source: string, handlers: XmlHandlers, ignored?: ReadonlySet<string>): XmlReader {
   const parser = new SaxesParser({ position: false, xmlns: false });
   let depth = 0;
+  /** The depth of the ignored element that is open. */
+  let ignoredAt = 0;
   parser.on('opentag', ({ name, attributes }) => {
     if (++depth > LIMITS.nestingDepth) throw limitError('nestingDepth', `The nesting of elements in ${source}`);
-    handlers.open(name, attributes);
+    if (!ignoredAt && ignored?.has(name)) ignoredAt = depth;
+    if (!ignoredAt) handlers.open(name, attributes);
   });
   parser.on('closetag', ({ name }) => {
-    depth--;
-    handlers.close(name);
+    if (!ignoredAt) handlers.close(name);
+    if (depth-- === ignoredAt) ignoredAt = 0;
   });
-  parser.on('text', (text) => handlers.text(text));
-  parser.on('cdata', (text) => handlers.text(text));
+  const onText = (text: string) => ignoredAt || handlers.text(text);
+  parser.on('text', onText);
+  parser.on('cdata', onText);
   parser.on('error', ({ message }) => {
     const cause = `${source} is not well-formed XML at line ${parser.line}: ${message}`;
     throw new ConversionError('XmlParseError', 'bad_xml', cause, 'Open the file in its own program and save it again.');
@@ -52,30 +59,34 @@ export function xmlReader(source: string, handlers: XmlHandlers): XmlReader {
 }
 
 /** A reader that builds elements as their text comes. The root appears among the children of `top`. */
-export function treeReader(source: string): XmlReader & { top: XmlElement } {
+export function treeReader(source: string, ignored?: ReadonlySet<string>): XmlReader & { top: XmlElement } {
   const top: XmlElement = { name: '', local: '', attributes: {}, children: [] };
   const stack: XmlElement[] = [];
   let current = top;
-  const { write, end } = xmlReader(source, {
+  function add(node: XmlNode): void {
+    // A first push would make room for seventeen children, and most elements have one.
+    if (current.children.length === 0) current.children = [node];
+    else current.children.push(node);
+  }
+  const handlers: XmlHandlers = {
     open(name, attributes) {
       const element: XmlElement = { name, local: localName(name), attributes, children: [] };
-      current.children.push(element);
+      add(element);
       stack.push(current);
       current = element;
     },
     close() {
       current = stack.pop()!;
     },
-    text(text) {
-      current.children.push(text);
-    },
-  });
+    text: add,
+  };
+  const { write, end } = xmlReader(source, handlers, ignored);
   return { write, end, top };
 }
 
 /** The root element of a whole document. */
-export function parseXml(xml: string, source: string): XmlElement {
-  const reader = treeReader(source);
+export function parseXml(xml: string, source: string, ignored?: ReadonlySet<string>): XmlElement {
+  const reader = treeReader(source, ignored);
   reader.write(xml);
   reader.end();
   return elements(reader.top)[0]!;
