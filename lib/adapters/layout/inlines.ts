@@ -100,6 +100,7 @@ function splitsAddress(before: Line, after: Line): boolean {
 }
 
 function writeLine(writer: InlineWriter, line: Line, { notes, without }: InlineOptions): void {
+  const hasBlank = line.text.includes('_');
   let last: Word | undefined;
   let marks: Marks = {};
   for (const { text, word } of line.spans) {
@@ -113,7 +114,7 @@ function writeLine(writer: InlineWriter, line: Line, { notes, without }: InlineO
     if (word.font !== last?.font || word.size !== last.size || word.size < line.size) {
       marks = marksOf(word, line, without);
     }
-    writer.write(text.includes('_') ? text.replace(BLANK, '____') : text, marks, word.url);
+    writer.write(hasBlank ? text.replace(BLANK, '____') : text, marks, word.url);
     last = word;
   }
 }
@@ -136,7 +137,9 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
 
 /** The lines of a small region, such as a cell, whichever way its words run. */
 const linesIn = (words: readonly Word[]): Line[] =>
-  flatMap([...byDirection(words).values()], (group) => rowsOf(isLevel(group[0]!) ? group : group.map(levelled)));
+  words.every(isLevel)
+    ? rowsOf(words)
+    : flatMap([...byDirection(words).values()], (group) => rowsOf(isLevel(group[0]!) ? group : group.map(levelled)));
 
 export const wordsToInlines = (words: readonly Word[], options?: InlineOptions) =>
   linesToInlines(linesIn(words), options);

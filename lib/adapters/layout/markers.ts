@@ -29,6 +29,8 @@ const KINDS: { kind: Marker['kind']; pattern: RegExp }[] = [
   { kind: 'letter', pattern: /^\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)] (?=\S)/ },
   { kind: 'label', pattern: /^(?:\[\d{1,3}\]|\d{1,2}(?:\.\d{1,2})+\.?) (?=[^\p{Ll}\d\s])/u },
 ];
+/** Spares most lines those patterns. */
+const PLAIN_WORD = /^[A-Za-z]+[ ,]/;
 /** What OCR makes of discs and squares. */
 const MISREAD_BULLET = /^[«»+=¢©®°eo] \p{Lu}/u;
 const BOXES: Record<string, boolean | undefined> = { '☐': false, '☑': true, '☒': true };
@@ -45,6 +47,7 @@ export function markerOf({ text, words }: Line): Marker | undefined {
   // Word's second-level bullet is the letter o in Courier.
   if (text.startsWith('o ') && words[0]?.font !== words[1]?.font) return { kind: 'bullet', text: 'o', length: 2 };
   if (isRecognized(words) && MISREAD_BULLET.test(text)) return { kind: 'dash', text: text.charAt(0), length: 2 };
+  if (PLAIN_WORD.test(text)) return undefined;
   for (const { kind, pattern } of KINDS) {
     const found = pattern.exec(text)?.[0];
     if (found) return { kind, text: found.trim(), length: found.length, checked: BOXES[found.trim()] };

@@ -20,16 +20,19 @@ const FEWEST_TRACKED_LETTERS = 4;
 /** In letter-spaced text, a word space is this many times the usual gap. */
 const TRACKED_SPACE = 1.4;
 
-const IDEOGRAPH = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]/;
+const isIdeograph = (code: number) =>
+  (code >= 0x2e80 && code <= 0x9fff) || (code >= 0xf900 && code <= 0xfaff) || (code >= 0xff00 && code <= 0xffef);
+
 const SINGLE_LETTER = /^[\p{Lu}\p{Ll}]$/u;
 
 /** The gap between the letters of a line that is set l i k e  t h i s, or 0. */
 function trackingOf(words: readonly Word[]): number {
-  let letters = 0;
-  for (const { text, font } of words) {
-    if (text.length === 1 && !font.italic && !font.monospace && SINGLE_LETTER.test(text)) letters++;
+  const fewest = Math.max(FEWEST_TRACKED_LETTERS, words.length * 0.7);
+  for (let i = 0, letters = words.length; i < words.length; i++) {
+    const { text, font } = words[i]!;
+    if (text.length !== 1 || font.italic || font.monospace || !SINGLE_LETTER.test(text)) letters--;
+    if (letters < fewest) return 0;
   }
-  if (letters < FEWEST_TRACKED_LETTERS || letters < words.length * 0.7) return 0;
   const gaps = words.slice(1).map((word, i) => gapBetween(words[i] as Word, word));
   const usual = median(gaps);
   const spelledWithSpaces = words.slice(1).every((word) => word.spaceBefore);
@@ -43,7 +46,11 @@ function isSpaced(before: Word, word: Word, tracking: number, byGapAlone: boolea
   if (tracking > 0) return gap > tracking * TRACKED_SPACE;
   if (byGapAlone) return gap > WORD_SPACE;
   if (gap <= WORD_SPACE) return false;
-  return gap > IDEOGRAPH_SPACE || !IDEOGRAPH.test(word.text.charAt(0)) || !IDEOGRAPH.test(before.text.slice(-1));
+  return (
+    gap > IDEOGRAPH_SPACE ||
+    !isIdeograph(word.text.charCodeAt(0)) ||
+    !isIdeograph(before.text.charCodeAt(before.text.length - 1))
+  );
 }
 
 function spaced(words: readonly Word[], tracking: number, byGapAlone: boolean): Span[] {

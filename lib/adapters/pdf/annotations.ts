@@ -31,6 +31,7 @@ const QUAD_NUMBERS = 8;
 
 /** The stretches of lines that an annotation covers, or else its whole box. */
 function areasOf(annotation: Dict, box: Box, matrix: Matrix): Box[] {
+  if (!annotation.has('QuadPoints')) return [box];
   const points = asArray(annotation.getArray('QuadPoints')).filter((value) => typeof value === 'number');
   const areas: Box[] = [];
   for (let at = 0; at + QUAD_NUMBERS <= points.length; at += QUAD_NUMBERS) {
@@ -40,11 +41,19 @@ function areasOf(annotation: Dict, box: Box, matrix: Matrix): Box[] {
   return areas.length > 0 ? areas : [box];
 }
 
+function decoded(address: string): string {
+  if (!/[^\0-\x7f]/.test(address)) return address;
+  return address.startsWith('\xfe\xff') ? asText(address)! : Buffer.from(address, 'latin1').toString();
+}
+
 function urlOf(link: Dict): string | undefined {
   const address = lookUp(link, 'A', 'URI');
   if (typeof address !== 'string') return undefined;
-  const url = address.startsWith('\xfe\xff') ? asText(address)! : Buffer.from(address, 'latin1').toString();
-  return url.trim().replace(/^www\./i, 'http://$&') || undefined;
+  return (
+    decoded(address)
+      .trim()
+      .replace(/^www\./i, 'http://$&') || undefined
+  );
 }
 
 const kindOf = (annotation: Dict) => asName(annotation.get('Subtype')) ?? '';

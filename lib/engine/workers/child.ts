@@ -17,7 +17,7 @@ setFlagsFromString('--no-allocation-site-pretenuring');
  * and is best served by late and plain code. The other formats spend their time in a few loops.
  */
 function tuneCompiler({ drawn }: Format): void {
-  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${drawn ? 100 : 400}`);
+  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${drawn ? 100 : 920}`);
   setFlagsFromString(`--interrupt-budget=${drawn ? 300_000 : 100_000}`);
 }
 
