@@ -1,6 +1,9 @@
 // Large inputs, with the markup that real programs write around their text. `size` 1 is the benchmark's size.
 import { line, makePdf, text, textLines } from '../support/pdf.js';
 import { seeded } from '../support/random.js';
+import { makeCompound } from '../support/compound.js';
+import { itemStreams } from '../support/outlook.js';
+import { packed, relationships as namedRelationships } from '../support/workbook.js';
 import { makeZip } from '../support/zip.js';
 
 const WORDS =
@@ -165,6 +168,44 @@ const page = () => [
   ]),
 ];
 
+function xlsb(size) {
+  const varying = (value) => Buffer.from(value < 128 ? [value] : [(value & 127) | 128, value >> 7]);
+  const binary = (type, ...fields) => packed(varying(type), varying(packed(...fields).length), ...fields);
+  const string = (value) => packed([4, value.length], Buffer.from(value, 'utf16le'));
+  const cell = (value, x) =>
+    typeof value === 'number' ? binary(5, [4, x], [4, 0], [value]) : binary(6, [4, x], [4, 0], string(value));
+  const row = (y) => packed(binary(0, [4, y], [12, 0]), ...(y ? record(y) : COLUMNS).map(cell));
+  return makeZip({
+    'xl/workbook.bin': binary(156, [8, 0], string('s'), string('Orders')),
+    'xl/_rels/workbook.bin.rels': namedRelationships({ s: ['worksheet', 'sheet.bin'] }),
+    'xl/sheet.bin': Buffer.concat([...times(20_000 * size, row), binary(130)]),
+  });
+}
+
+function excel2003(size) {
+  const cell = (value) =>
+    `<Cell><Data ss:Type="${typeof value === 'number' ? 'Number' : 'String'}">${value}</Data></Cell>`;
+  const rows = each(20_000 * size, (y) => `<Row>${(y ? record(y) : COLUMNS).map(cell).join('')}</Row>`);
+  const space = 'urn:schemas-microsoft-com:office:spreadsheet';
+  return `<Workbook xmlns="${space}" xmlns:ss="${space}"><Worksheet ss:Name="Orders"><Table>${rows}</Table></Worksheet></Workbook>`;
+}
+
+const html = (size) => `<!DOCTYPE html><title>Report</title>${article(330 * size)}`;
+const md = (size) =>
+  each(1000 * size, () => `## ${title()}\n\n${each(5, () => `${sentence()} *${words(1, 2)}* ${sentence()}\n\n`)}`);
+
+function ipynb(size) {
+  const outputs = () => [{ output_type: 'stream', name: 'stdout', text: [sentence()] }];
+  const pair = (i) => [
+    { cell_type: 'markdown', source: [md(0.001)] },
+    { cell_type: 'code', source: [`print(tides[${i}])`], outputs: outputs() },
+  ];
+  return JSON.stringify({ cells: times(1000 * size, pair).flat(), metadata: {}, nbformat: 4 });
+}
+
+const MAIL_HEAD = 'From: a@example.org\r\nSubject: Report\r\nMIME-Version: 1.0\r\nContent-Type: text/html\r\n\r\n';
+const [MSG_SUBJECT, MSG_HTML] = [0x37, 0x1013];
+
 export const GENERATORS = {
   pdf: (size) => makePdf(times(Math.max(1, 300 * size), page)),
   docx,
@@ -172,10 +213,23 @@ export const GENERATORS = {
   xlsx,
   csv,
   epub,
-  html: (size) => `<!DOCTYPE html><title>Report</title>${article(330 * size)}`,
-  md: (size) =>
-    each(1000 * size, () => `## ${title()}\n\n${each(5, () => `${sentence()} *${words(1, 2)}* ${sentence()}\n\n`)}`),
+  html,
+  md,
   txt: (size) => each(10_000 * size, () => `${sentence()}\n${sentence()}\n\n`),
   json: (size) =>
     JSON.stringify(times(20_000 * size, (i) => Object.fromEntries(record(i).map((value, x) => [COLUMNS[x], value])))),
+  xlsb,
+  '2003.xml': excel2003,
+  xml: (size) =>
+    `<orders>${each(
+      20_000 * size,
+      (i) =>
+        `<order>${record(i)
+          .map((value, x) => `<${COLUMNS[x]}>${value}</${COLUMNS[x]}>`)
+          .join('')}</order>\n`,
+    )}</orders>`,
+  ipynb,
+  eml: (size) => MAIL_HEAD + html(size),
+  msg: (size) => makeCompound(itemStreams({ [MSG_SUBJECT]: 'Report', [MSG_HTML]: Buffer.from(html(size)) })),
+  zip: (size) => makeZip(Object.fromEntries(times(100 * size, (i) => [`${i}.docx`, docx(0.002)]))),
 };

@@ -29,12 +29,13 @@ async function withInterfaces(use) {
   library.close();
 }
 
-export const compareInterfaces = (wanted) =>
+/** With a `folder`, its documents stand in for the samples and the generated inputs. */
+export const compareInterfaces = (wanted, folder) =>
   withInterfaces(async (callers, library) => {
     header('Whole conversion, ms', 'stdio', 'HTTP', 'Library', 'Command, cold');
     const inputs = [
-      ...readdirSync(SAMPLES).map((name) => join(SAMPLES, name)),
-      ...Object.keys(GENERATORS).map((extension) => generated(extension)),
+      ...readdirSync(folder ?? SAMPLES).map((name) => join(folder ?? SAMPLES, name)),
+      ...(folder ? [] : Object.keys(GENERATORS)).map((extension) => generated(extension)),
     ];
     for (const path of inputs.filter((input) => wanted(basename(input)))) {
       const served = callers.map((call) => (uri) => call('convert_to_markdown', { uri, mode: 'full' }));
