@@ -205,10 +205,14 @@ export const assetName = (url: string) => (url.startsWith(ASSET_SCHEME) ? url.sl
 export const text = (value: string, marks?: Marks): Text => ({ type: 'text', text: value, ...marks });
 
 /** Text whose line ends become line breaks. */
-export const lines = (value: string, marks?: Marks): Inline[] =>
-  value
-    .split(/\r\n?|\n/)
-    .flatMap((line, i): Inline[] => (i ? [{ type: 'break' }, text(line, marks)] : [text(line, marks)]));
+export function lines(value: string, marks?: Marks): Inline[] {
+  const inlines: Inline[] = [];
+  for (const line of value.split(/\r\n?|\n/)) {
+    if (inlines.length > 0) inlines.push({ type: 'break' });
+    inlines.push(text(line, marks));
+  }
+  return inlines;
+}
 
 export const paragraph = (content: string | Inline[]): Paragraph => ({
   type: 'paragraph',

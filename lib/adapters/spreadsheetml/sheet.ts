@@ -1,7 +1,7 @@
 import type { ReadContext } from '../adapter.js';
 import { integer, isOn } from '../ooxml/markup.js';
 import { lowerBound } from '../shared/sorted.js';
-import { attribute, child, elements, textOf, type XmlElement, type XmlNode } from '../shared/xml.js';
+import { attribute, child, elements, textOf, type XmlElement } from '../shared/xml.js';
 import { joinRuns, rowOf, type CellMaker, type TextRun } from '../sheet/cells.js';
 import { addLink, type Comment, type Row, type Sheet, type SheetCell } from '../sheet/model.js';
 import { noteHiddenCells, warnUncalculated } from '../sheet/workbook.js';
@@ -51,15 +51,18 @@ export function readSheet(table: XmlElement | undefined, book: Book, context: Re
 
   function* rowsOf(): Generator<Row> {
     for (const { element: row, first: index } of rows) {
-      const cells = place(row, 'Cell', 'ss:MergeAcross').flatMap((cell) => {
-        const { element, first: column } = cell;
+      const cells: SheetCell[] = [];
+      const rowStyle = styleOf(row);
+      for (const placed of place(row, 'Cell', 'ss:MergeAcross')) {
+        const { element, first: column } = placed;
         const comment = child(element, 'Comment');
         if (comment) {
           comments.push({ row: index, column, author: attribute(comment, 'ss:Author'), text: textOf(comment) });
         }
-        const style = styleOf(element) ?? styleOf(row) ?? columnStyle(column) ?? DEFAULT_STYLE;
-        return readCell(cell, book.styles.get(style) ?? -1, book.cells, context) ?? [];
-      });
+        const style = styleOf(element) ?? rowStyle ?? columnStyle(column) ?? DEFAULT_STYLE;
+        const cell = readCell(placed, book.styles.get(style) ?? -1, book.cells, context);
+        if (cell) cells.push(cell);
+      }
       if (cells.length > 0) yield rowOf(index, cells);
     }
   }
@@ -86,7 +89,12 @@ function readData(data: XmlElement, column: number, style: number, maker: CellMa
   return maker.text(column, style, joinRuns(runsOf(data)));
 }
 
-function runsOf(node: XmlNode, marks?: TextRun['marks']): TextRun[] {
-  if (typeof node === 'string') return [{ text: node, marks }];
-  return node.children.flatMap((inner) => runsOf(inner, { ...marks, ...MARKS.get(node.local) }));
+function runsOf(element: XmlElement, outer?: TextRun['marks'], runs: TextRun[] = []): TextRun[] {
+  const own = MARKS.get(element.local);
+  const marks = own ? { ...outer, ...own } : outer;
+  for (const node of element.children) {
+    if (typeof node === 'string') runs.push({ text: node, marks });
+    else runsOf(node, marks, runs);
+  }
+  return runs;
 }

@@ -8,20 +8,17 @@ import { Host, type JobMessage } from './host.js';
 const [parent, memoryBytes] = process.argv.slice(2).map(Number);
 new Worker(program('watchdog'), { workerData: { parent, memoryBytes } }).unref();
 
-// Flags are set here because on the command line one that a later Node has dropped would keep it from starting.
-// The words of a PDF's sampled pages last, from which V8 would conclude that all words belong in the old generation.
-setFlagsFromString('--no-allocation-site-pretenuring');
-
-/**
- * The optimizing compiler takes its time from the other workers. Page layout runs a thousand functions a little each,
- * and is best served by late and plain code. The other formats spend their time in a few loops.
- */
-function tuneCompiler({ drawn }: Format): void {
+/** These flags are not on the command line, where one that a later Node has dropped would keep it from starting. */
+function tuneEngine({ drawn }: Format): void {
+  // The optimizing compiler takes its time from the other workers. Page layout runs a thousand functions a little
+  // each, and is best served by late and plain code. The other formats spend their time in a few loops.
   setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${drawn ? 100 : 920}`);
   setFlagsFromString(`--interrupt-budget=${drawn ? 300_000 : 100_000}`);
+  // The words of the sampled pages last, from which V8 would conclude that all words belong in the old generation.
+  setFlagsFromString(`--${drawn ? 'no-' : ''}allocation-site-pretenuring`);
 }
 
-const host = new Host(tuneCompiler);
+const host = new Host(tuneEngine);
 process.on('message', (message: JobMessage) => void host.handle(message).then((reply) => process.send!(reply)));
 process.on('disconnect', () => process.exit());
 // A terminal sends this to the whole process group; the parent decides what ends.
