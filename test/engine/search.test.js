@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { converter, source } from '../support/convert.js';
+import { seeded } from '../support/random.js';
 
 const search = async (markdown, query, options) =>
   (await converter.search(source('a.md', markdown), query, options)).hits;
@@ -46,6 +47,16 @@ test('all the words outrank one, and the phrase outranks both', async () => {
     'The key is a spare one.',
     'The key is here.',
   ]);
+});
+
+test('the best hits are the same whatever the limit', async () => {
+  for (let seed = 0; seed < 10; seed++) {
+    const { list, pick } = seeded(seed);
+    const words = () => list(1, 12, () => pick(['high', 'tide', 'tides', 'at', 'the', 'quay'])).join(' ');
+    const markdown = list(30, 40, () => pick(['', '', '# ']) + words()).join('\n\n');
+    const all = await search(markdown, 'high tide', { limit: 50 });
+    for (const limit of [1, 3]) assert.equal(await search(markdown, 'high tide', { limit }), all.slice(0, limit));
+  }
 });
 
 test('a heading outranks its contents line, and shows what follows it', async () => {

@@ -71,6 +71,8 @@ const cases = [
   ['reads fields that store no result', p(field('MACROBUTTON None Type here') + field('SYMBOL 183 \\f "Symbol"')), 'Type here•'],
   ['reads form fields', p(form('<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>') + r(' ') + form(`<w:ddList>${val('result', 1)}${val('listEntry', 'no')}${val('listEntry', 'yes')}</w:ddList>`)), '☒ yes'],
   ['reads content controls', `<w:sdt><w:sdtPr>${val('alias', 'Name')}</w:sdtPr><w:sdtContent>${p('value')}</w:sdtContent></w:sdt>`, 'value'],
+  ['keeps text that follows the glyph inside a checkbox', p(`<w:sdt><w:sdtPr><w14:checkbox><w14:checked/></w14:checkbox></w:sdtPr><w:sdtContent>${r('x')}${r(' Tea')}</w:sdtContent></w:sdt>`), '☒ Tea'],
+  ['shows a checkbox that has no glyph', p(`<w:sdt><w:sdtPr><w14:checkbox/></w:sdtPr><w:sdtContent/></w:sdt>${r(' Tea')}`), '☐ Tea'],
   ['shows the state of a checkbox, not its glyph', p(`<w:sdt><w:sdtPr><w14:checkbox><w14:checked w14:val="0"/></w14:checkbox></w:sdtPr><w:sdtContent>${r('o')}</w:sdtContent></w:sdt>${r(' Tea')}`), '☐ Tea'],
   ['tells inline equations from displayed ones', p(r('Let ') + math('x')) + p(`<m:oMathPara>${math('y=1')}</m:oMathPara>`), 'Let $x$\n\n$$y=1$$'],
 ];

@@ -57,6 +57,30 @@ test('links the words under a link', async () => {
   );
 });
 
+const ADDRESS = '/S /URI /URI (https://example.org)';
+const storedApart = [
+  ['passes over a link within the document', '/Subtype/Link/A<</S/GoTo/D(tides)>>', 'see the tides\n'],
+  ['follows an address', `/Subtype/Link/A<<${ADDRESS}>>`, 'see [the tides](https://example.org)\n'],
+  ['follows an action that is stored apart', '/Subtype /Link /A @action', 'see [the tides](https://example.org)\n'],
+  [
+    'follows an escaped name',
+    '/Subtype/Link/A<</#55RI(https://example.org)>>',
+    'see [the tides](https://example.org)\n',
+  ],
+  [
+    'keeps a comment about links',
+    '/Contents (/Subtype /Link ok) /Subtype /Text',
+    'see the tides\n\n> **Comment:** /Subtype /Link ok\n',
+  ],
+];
+for (const [name, annotation, expected] of storedApart) {
+  test(`of annotations that are objects, ${name}`, async () => {
+    const page = { content: text('see the tides', 126, 100), entries: '/Annots [@note]' };
+    const objects = { note: `<< ${annotation} ${RECT} >>`, action: `<< ${ADDRESS} >>` };
+    assert.is(await markdownOf('a.pdf', makePdf([page], { objects })), expected);
+  });
+}
+
 test('quotes what a highlight comments on', async () => {
   const highlight = `/Subtype /Highlight /T (Editor) /Contents (Which ones?) /QuadPoints [165 702 200 702 165 688 200 688] ${RECT}`;
   assert.is(

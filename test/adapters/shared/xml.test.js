@@ -13,6 +13,13 @@ test('finds elements and attributes under any prefix', () => {
   assert.equal(descendants(root, 'b').map(textOf), ['one<two']);
 });
 
+test('leaves out ignored elements with all that they hold, and still checks them', () => {
+  const ignored = new Set(['x:look']);
+  const root = parseXml('<a>one<x:look><x:look/>lost<b/></x:look><look>two</look><x:look/>three</a>', 'test', ignored);
+  assert.equal([root.children.length, textOf(root)], [3, 'onetwothree']);
+  assert.throws(() => parseXml('<a><x:look><b></x:look></a>', 'test', ignored), /not well-formed/);
+});
+
 const refusals = [
   ['markup that is cut short', '<a><b>', 'bad_xml'],
   ['a declared entity', '<!DOCTYPE a [<!ENTITY e "text">]><a>&e;</a>', 'bad_xml'],
