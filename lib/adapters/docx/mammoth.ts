@@ -1,6 +1,6 @@
 /**
- * With `mammoth-files.ts`, all that reaches into mammoth, whose version is pinned for that reason. Its body reader is given
- * elements built here, and its ZIP reader, XML parser and HTML writer are not used.
+ * With `mammoth-files.ts`, all that reaches into mammoth, whose version is pinned for that reason. Its body reader is
+ * given elements built here, and its ZIP reader, XML parser and HTML writer are not used.
  */
 import type { Block, Inline } from '../../document/tree.js';
 import type { Part } from '../ooxml/package.js';

@@ -74,9 +74,7 @@ const valueOf = (number: string) => romanValue(number) ?? Number(number);
 
 function candidatesOn(side: Side, lines: readonly Line[], blocks: readonly Box[], page: number, pageHeight: number) {
   const outer = (box: Box) => (side === 'top' ? box.top : pageHeight - box.bottom);
-  const sorted = lines.toSorted((a, b) =>
-    side === 'top' ? a.top - b.top : pageHeight - a.bottom - (pageHeight - b.bottom),
-  );
+  const sorted = lines.toSorted((a, b) => outer(a) - outer(b));
   const rows = runsOf(sorted, (_, next, run) => onOneLine(run[0], next));
   const limit = blocks.reduce((least, box) => Math.min(least, outer(box)), Infinity);
   const candidates: Candidate[] = [];
