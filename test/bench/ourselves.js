@@ -47,6 +47,7 @@ export const compareInterfaces = (wanted, folder) =>
   });
 
 const upload = (uri) => ({ filename: 'a.pdf', data_base64: readFileSync(uri, 'base64') });
+/** Its name and arguments, and the library's method and the command's flag where they do the same. */
 const TOOLS = [
   ['inspect_document', (uri) => ({ uri }), (library, uri) => library.inspect(uri)],
   [
@@ -55,8 +56,18 @@ const TOOLS = [
     (library, uri) => library.search(uri, 'harbour pilot'),
   ],
   ['extract_tables', (uri) => ({ uri, pages: '1' }), (library, uri) => library.tables(uri, { pages: '1' })],
-  ['extract_structure', (uri) => ({ uri, pages: '1' }), (library, uri) => library.structure(uri, { pages: '1' })],
-  ['dump_normalized_ast', (uri) => ({ uri, pages: '1' }), (library, uri) => library.tree(uri, { pages: '1' })],
+  [
+    'extract_structure',
+    (uri) => ({ uri, pages: '1' }),
+    (library, uri) => library.structure(uri, { pages: '1' }),
+    '--dump-semantic',
+  ],
+  [
+    'dump_normalized_ast',
+    (uri) => ({ uri, pages: '1' }),
+    (library, uri) => library.tree(uri, { pages: '1' }),
+    '--dump-ast',
+  ],
   ['view_image', (uri) => ({ uri })],
   ['compare_with_baseline', (uri) => ({ uri })],
   ['upload_document', upload],
@@ -65,14 +76,14 @@ const TOOLS = [
 
 export const compareTools = (wanted) =>
   withInterfaces(async (callers, library) => {
-    header('Tool, ms', 'PDF pages', 'stdio', 'HTTP', 'Library');
-    for (const [name, args, method] of TOOLS.filter(([tool]) => wanted(tool))) {
+    header('Tool, ms', 'PDF pages', 'stdio', 'HTTP', 'Library', 'Command, cold');
+    for (const [name, args, method, flag] of TOOLS.filter(([tool]) => wanted(tool))) {
       for (const size of [0, 1]) {
         const jobs = callers.map((call) => (uri) => call(name, args(uri)));
-        const times = await race(method ? [...jobs, (uri) => method(library, uri)] : jobs, () =>
-          fresh(generated('pdf', size)),
-        );
-        row(name, size ? 300 : 1, ...times.map(ms), ...(method ? [] : ['']));
+        if (method) jobs.push((uri) => method(library, uri));
+        if (flag) jobs.push((uri) => runProgram(COMMAND, flag, '--pages', '1', uri));
+        const times = await race(jobs, () => fresh(generated('pdf', size)));
+        row(name, size ? 300 : 1, ...[...times.map(ms), '', ''].slice(0, 4));
       }
     }
   });
