@@ -1,16 +1,11 @@
 /** Text with its marks, as mammoth's text. */
-import { MARK_BITS } from '../../document/marks.js';
+import { markBits } from '../../document/marks.js';
 import { isMonospace } from '../shared/styles.js';
 import { element, spansElement, type Element, type Span } from './mammoth.js';
 import type { RunFormat } from './styles.js';
 
 const marksOf = ({ bold, italic, strike, position, code }: RunFormat): number =>
-  (bold ? MARK_BITS.bold : 0) |
-  (italic ? MARK_BITS.italic : 0) |
-  (strike ? MARK_BITS.strike : 0) |
-  (position === 'superscript' ? MARK_BITS.sup : 0) |
-  (position === 'subscript' ? MARK_BITS.sub : 0) |
-  (code ? MARK_BITS.code : 0);
+  markBits({ bold, italic, strike, code, sup: position === 'superscript', sub: position === 'subscript' });
 
 /** Word splits text into many runs. Handing neighbours over as one element saves most of mammoth's work. */
 export class RunWriter {

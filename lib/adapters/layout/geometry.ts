@@ -45,13 +45,7 @@ export function extend(box: Box, { left, top, right, bottom }: Box): void {
 
 export function union(boxes: readonly Box[]): Box {
   const all = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (let i = 0; i < boxes.length; i++) {
-    const { left, top, right, bottom } = boxes[i]!;
-    if (left < all.left) all.left = left;
-    if (top < all.top) all.top = top;
-    if (right > all.right) all.right = right;
-    if (bottom > all.bottom) all.bottom = bottom;
-  }
+  for (const box of boxes) extend(all, box);
   return all;
 }
 

@@ -137,9 +137,7 @@ export function linesToInlines(lines: readonly Line[], options: InlineOptions = 
 
 /** The lines of a small region, such as a cell, whichever way its words run. */
 const linesIn = (words: readonly Word[]): Line[] =>
-  words.every(isLevel)
-    ? rowsOf(words)
-    : flatMap([...byDirection(words).values()], (group) => rowsOf(isLevel(group[0]!) ? group : group.map(levelled)));
+  flatMap([...byDirection(words).values()], (group) => rowsOf(isLevel(group[0]!) ? group : group.map(levelled)));
 
 export const wordsToInlines = (words: readonly Word[], options?: InlineOptions) =>
   linesToInlines(linesIn(words), options);

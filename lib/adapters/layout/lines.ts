@@ -1,6 +1,6 @@
 /** Level words to lines. */
 
-import { byLeft, commonest, height, runsOf, tenths, width } from './geometry.js';
+import { byLeft, commonest, height, overlapY, runsOf, tenths, width } from './geometry.js';
 import { type Look, lookOf } from './look.js';
 import { type Box, DESCENT, type Word } from './page.js';
 import { type Span, spell } from './spelling.js';
@@ -30,8 +30,7 @@ const DROP_CAP_SIZE = 1.8;
 
 export const baselineOf = (word: Word) => word.bottom - DESCENT * word.size;
 
-export const onOneLine = ({ top, bottom }: Box, { top: otherTop, bottom: otherBottom }: Box) =>
-  Math.min(bottom, otherBottom) - Math.max(top, otherTop) >= SAME_LINE * Math.min(bottom - top, otherBottom - otherTop);
+export const onOneLine = (a: Box, b: Box) => overlapY(a, b) >= SAME_LINE * Math.min(height(a), height(b));
 
 /** Words that were drawn in a row, before they are spelled. */
 interface Stroke extends Box {

@@ -1,3 +1,4 @@
+import { centreX, centreY, grownBy } from '../layout/geometry.js';
 import type { Box } from '../layout/page.js';
 
 /** The height of a band, in the boxes' own unit. */
@@ -16,9 +17,8 @@ export class BoxGrid<T extends Box> {
   constructor(private readonly boxes: readonly T[]) {
     let [band, members]: [number, number[] | undefined] = [NaN, undefined];
     for (let i = 0; i < boxes.length; i++) {
-      const { left, top, right, bottom } = boxes[i]!;
-      const y = (top + bottom) / 2;
-      this.#xs.push((left + right) / 2);
+      const y = centreY(boxes[i]!);
+      this.#xs.push(centreX(boxes[i]!));
       this.#ys.push(y);
       if (bandAt(y) !== band) members = this.#bands.get((band = bandAt(y)));
       if (members) members.push(i);
@@ -28,8 +28,7 @@ export class BoxGrid<T extends Box> {
 
   /** The boxes whose centre lies in `area`, once that has grown by a margin, in the order that they were given. */
   within(area: Box, marginX = 0, marginY = marginX): T[] {
-    const [left, right] = [area.left - marginX, area.right + marginX];
-    const [top, bottom] = [area.top - marginY, area.bottom + marginY];
+    const { left, top, right, bottom } = grownBy(area, marginX, marginY);
     const found: number[] = [];
     let isInOrder = true;
     for (const members of this.#bandsBetween(bandAt(top), bandAt(bottom))) {

@@ -20,7 +20,7 @@ const gist = (text: string) =>
   text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[^\0-\x7f]/.test(text) ? /[^\p{L}\p{N}]+/gu : /[^a-z\d]+/g, '');
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** With and without its number, which only one of a heading and its bookmark may have. */
 function keysOf(text: string): string[] {

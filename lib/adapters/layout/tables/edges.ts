@@ -46,8 +46,7 @@ export const uprightBox = ({ at, from, to }: Edge): Box => ({ left: at, top: fro
 
 const positionOf = (edge: Edge) => edge.at;
 
-export const edgesBetween = (edges: Edge[], low: number, high: number) =>
-  edges.length > 0 ? between(edges, positionOf, low, high) : [];
+export const edgesBetween = (edges: Edge[], low: number, high: number) => between(edges, positionOf, low, high);
 
 export function edgesOf(page: PageContent): Edges {
   const level: Edge[] = [];
